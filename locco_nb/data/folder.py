@@ -36,7 +36,7 @@ class Source:
     url: str
     sha256: str | None  # None if the publisher's file has no known hash
     inside: str | None = None  # for a .tar.gz: the folder to take, below its top folder
-    pattern: str = "*"
+    patterns: tuple[str, ...] = ()  # for a folder: the files that we use
 
     def fetch(self) -> Path:
         """The checked local copy, downloaded first if there is none."""
@@ -70,5 +70,5 @@ class Source:
             fetched.rename(draft)
 
     def _check(self, path: Path, problem: str) -> None:
-        if self.sha256 and (found := content_hash(path, self.pattern)) != self.sha256:
+        if self.sha256 and (found := content_hash(path, *self.patterns)) != self.sha256:
             raise DataError(f"{problem} (SHA-256 {found[:12]}, expected {self.sha256[:12]}).")

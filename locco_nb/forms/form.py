@@ -18,7 +18,7 @@ class Form(Protocol[Value]):
 
     @property
     def tags(self) -> Mapping[str, str]:
-        """Each tag, with a word whose embedding it starts from."""
+        """Each tag, with a related word that its embedding starts near."""
 
     def linearise(self, value: Value) -> str:
         """`value` as a string, with single spaces around its tags."""
@@ -34,4 +34,4 @@ class Form(Protocol[Value]):
 
 # %% ../../nbs/forms/01_form.ipynb #4f977f1c
 OPEN, CLOSE = "<SE>", "</SE>"
-BRACKET_TAGS = {OPEN: "(", CLOSE: ")"}
+BRACKET_TAGS = {OPEN: "begin", CLOSE: "end"}

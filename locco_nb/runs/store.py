@@ -10,9 +10,11 @@ import hashlib
 import json
 import os
 import shutil
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -29,12 +31,13 @@ def derive_seed(*path: int | str) -> int:
     return int(digest(path)[:15], 16)
 
 
-def content_hash(path: Path, pattern: str = "*") -> str:
+def content_hash(path: Path, *patterns: str) -> str:
     """The SHA-256 of a file, or of the names and hashes of a folder's files that match."""
     if path.is_file():
         with path.open("rb") as file:
             return hashlib.file_digest(file, "sha256").hexdigest()
-    files = (file for file in path.rglob(pattern) if file.is_file() and file.name[0] != ".")
+    found = (file for pattern in patterns or ["*"] for file in path.glob(pattern))
+    files = (file for file in found if file.is_file() and file.name[0] != ".")
     return digest({file.relative_to(path).as_posix(): content_hash(file) for file in files})
 
 # %% ../../nbs/runs/01_store.ipynb #ae790165
@@ -68,11 +71,16 @@ class Stage:
 
     root: Path
     kind: str
-    inputs: dict[str, Any]
+    inputs: dict[str, Any]  # JSON data, and the stages that this one builds on
 
-    @property
+    @cached_property
+    def description(self) -> dict[str, Any]:
+        named = {k: v.key if isinstance(v, Stage) else v for k, v in self.inputs.items()}
+        return {"format": WORK_FORMAT} | named
+
+    @cached_property
     def key(self) -> str:
-        return f"{self.kind}-{digest([WORK_FORMAT, self.inputs])[:16]}"
+        return f"{self.kind}-{digest(self.description)[:16]}"
 
     @property
     def folder(self) -> Path:
@@ -85,11 +93,20 @@ class Stage:
             self.folder.mkdir(parents=True, exist_ok=True)
             with FileLock(self.folder / ".lock", is_singleton=True):
                 if not path.exists():
-                    write_json(self.folder / "inputs.json", {"format": WORK_FORMAT} | self.inputs)
+                    write_json(self.folder / "inputs.json", self.description)
+                    began = time.monotonic()
                     with atomic(path) as draft:
                         write(draft)
+                        write_json(self.folder / f".{name}.seconds", time.monotonic() - began)
         return path
 
     def value(self, name: str, compute: Callable[[], Any]) -> Any:
         """JSON data, computed once."""
         return read_json(self.once(f"{name}.json", lambda path: write_json(path, compute(), None)))
+
+    def timings(self) -> dict[Path, float]:
+        """The seconds that each finished file took, here and in the stages that this builds on."""
+        found = {path: read_json(path) for path in self.folder.glob(".*.seconds")}
+        for stage in self.inputs.values():
+            found |= stage.timings() if isinstance(stage, Stage) else {}
+        return found
