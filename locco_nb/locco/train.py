@@ -38,7 +38,15 @@ from locco_nb.locco.annotate import (
     write_shards,
 )
 from .prior import CountPrior
-from .settings import GENERATOR, PARSER, ROUND, LoccoSettings, drawing, judging
+from locco_nb.locco.settings import (
+    FLIPPED,
+    GENERATOR,
+    PARSER,
+    ROUND,
+    LoccoSettings,
+    drawing,
+    judging,
+)
 from .surrogate import RoundObjective
 from .variants import VARIANTS, Group, Variant, best_parse, count_parts, lessons
 from ..runs.progress import Progress
@@ -119,8 +127,10 @@ class Locco:
         Gold-only has no annotations: its generator is the frozen one that judges the cycle.
         """
         kind, last = self._variant(variant), self.settings.rounds + 1
-        inputs = self._origin | self.settings.pick(*GENERATOR)
-        if kind.draws != "nothing":
+        flips = kind.draws != "nothing"
+        epochs = self.settings.flipped_epochs if flips else self.settings.generator_epochs
+        inputs = self._origin | self.settings.pick(*(FLIPPED if flips else GENERATOR))
+        if flips:
             inputs |= {"parses": self._annotation(kind, self.parser(variant))} | self._judges(kind)
         stage = Stage(Path(self.work), "generator", inputs)
         if not Trained(stage).path.exists():
@@ -133,10 +143,10 @@ class Locco:
                     texts.append(group[0]["text"])
             self._fit(
                 stage,
-                f"{variant}: training the generator",
+                f"{variant}: training the generator" if flips else "warming up the generator",
                 self._pretrained,
                 lambda engine: engine.examples(generator_inputs(forms), [*map(escape, texts)]),
-                self.settings.warmup_schedule(self.settings.generator_epochs),
+                self.settings.warmup_schedule(epochs),
                 self._generator_score,
                 derive_seed(self.seed, "generator"),
             )
