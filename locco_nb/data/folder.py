@@ -18,7 +18,7 @@ from filelock import FileLock
 from ..runs.store import atomic, content_hash
 
 # %% ../../nbs/data/00_folder.ipynb #5fa910c9
-class DataError(Exception):
+class DataError(ValueError):
     """Real data is missing, or is not what it should be."""
 
 

@@ -44,6 +44,21 @@ def pair_scores(reference: Fields, candidate: Fields) -> tuple[float, ...]:
     return tuple(scores)
 
 # %% ../../nbs/metrics/02_triples.ipynb #ddeafbad
+def _pairing(weights: np.ndarray, real: int) -> np.ndarray:
+    """The reference of each candidate. References from `real` on are padding, and all alike."""
+    rows, chosen = linear_sum_assignment(weights, maximize=True)
+    best = weights[rows, chosen].sum()
+    for at in rows[:-1]:
+        for earlier in sorted(r for r in chosen[at + 1 :].tolist() if r < min(chosen[at], real)):
+            rest = chosen[at:][chosen[at:] != earlier]
+            order = linear_sum_assignment(weights[at + 1 :, rest], maximize=True)[1]
+            trial = np.concatenate([chosen[:at], [earlier], rest[order]])
+            if weights[rows, trial].sum() > best - 1e-9:
+                chosen = trial
+                break
+    return chosen
+
+
 def entry_scores(
     references: Sequence[Entry], candidates: Sequence[Entry]
 ) -> tuple[np.ndarray, np.ndarray]:
@@ -60,7 +75,7 @@ def entry_scores(
         )
         if size:
             table = np.array([[pair_scores(r, c) for r in theirs] for c in ours])
-            sums[at] = table[linear_sum_assignment(table[..., 2::3].sum(2), maximize=True)].sum(0)
+            sums[at] = table[range(size), _pairing(table[..., 2::3].sum(2), len(entry[0]))].sum(0)
     return sums.reshape(-1, len(SCHEMES), 3), pairs
 
 

@@ -58,8 +58,10 @@ def _word_before(text: str, at: int) -> str:
 
 
 def _protected(text: str, at: int) -> bool:
-    word, following = _word_before(text, at), text[at + 1 :].lstrip()[:1]
+    word, following = _word_before(text, at).lower(), text[at + 1 :].lstrip()[:1]
     if word.endswith(".") or {word, word.rpartition("-")[2]} & _ABBREVIATIONS:
+        return True
+    if len(word) == 1 and word.isalpha() and following.isupper():  # as in "Alan B. Miller"
         return True
     initial_or_number = re.fullmatch(r"[^\W\d]|\.?\d[\d,.-]*", word)
     return bool(initial_or_number and following and (following.islower() or following in ";:,.!?"))
@@ -97,7 +99,7 @@ _RULES = [
 
 @lru_cache(maxsize=2**16)
 def tokenise(field: str) -> tuple[str, ...]:
-    """The tokens of a normalised field."""
+    """The tokens of a normalised field, or of a text with single spaces."""
     field = field.strip()
     text = re.sub(
         rf"\.(?= |{_STOP})", lambda dot: " . " if _ends_sentence(field, dot.start()) else ".", field

@@ -18,7 +18,7 @@ from pydantic import NonNegativeFloat, NonNegativeInt, PositiveInt
 
 from ..locco.settings import LoccoSettings, read_by
 from ..locco.variants import VARIANTS
-from ..runs.settings import Many, SettingsError, project_file, read_profile, unknown
+from ..runs.settings import Many, SettingsError, Some, project_file, read_profile, unknown
 
 # %% ../../nbs/reproduce/00_plan.ipynb #0214a0b6
 class ExperimentSettings(LoccoSettings):
@@ -27,16 +27,18 @@ class ExperimentSettings(LoccoSettings):
     held_out: Many[str]
     labelled: NonNegativeInt
     unlabelled: PositiveInt
-    sizes: Many[PositiveInt]
+    sizes: Some[PositiveInt]
     dev_size: NonNegativeInt
 
-    experiments: Many[str]
-    cells: Many[str]
-    seeds: Many[NonNegativeInt]
+    experiments: Some[str]
+    cells: Some[str]
+    seeds: Some[NonNegativeInt]
     minutes: NonNegativeFloat | Literal["unlimited"]
     meteor: bool
     output: str
     work: str
+    benchmark_texts: PositiveInt
+    benchmark_batches: Some[PositiveInt]
 
 # %% ../../nbs/reproduce/00_plan.ipynb #4988677d
 WEBNLG, ATIS = "locco_webnlg", "locco_atis"
@@ -114,6 +116,11 @@ class Plan:
     @property
     def results(self) -> Path:
         return self.output / "results" / self.label / self.experiment
+
+    @property
+    def challenge(self) -> Path:
+        """The records of the challenge's own submissions, which all profiles share."""
+        return self.output / "results" / "challenge" / self.experiment
 
     @property
     def figures(self) -> Path:

@@ -1,0 +1,13 @@
+# From the root of the checkout: conda env create -f environment.yml
+# The packages (jupyterlab, papermill, nbdev, torch, transformers, datasets, matplotlib, seaborn
+# and the rest) come from pyproject.toml.
+name: locco_nb
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.11
+  - pip
+  - pip:
+      - torch==2.13.0
+      - -e .[dev]
