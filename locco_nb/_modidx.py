@@ -430,6 +430,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                             'locco_nb/reproduce/cells.py'),
                                           'locco_nb.reproduce.cells.CellRunner.locco': ( 'reproduce/cells.html#cellrunner.locco',
                                                                                          'locco_nb/reproduce/cells.py'),
+                                          'locco_nb.reproduce.cells.CellRunner.reference_texts': ( 'reproduce/cells.html#cellrunner.reference_texts',
+                                                                                                   'locco_nb/reproduce/cells.py'),
                                           'locco_nb.reproduce.cells.CellRunner.run': ( 'reproduce/cells.html#cellrunner.run',
                                                                                        'locco_nb/reproduce/cells.py'),
                                           'locco_nb.reproduce.cells._first': ('reproduce/cells.html#_first', 'locco_nb/reproduce/cells.py'),

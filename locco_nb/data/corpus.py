@@ -59,7 +59,9 @@ def by_form(pairs: Sequence[dict[str, Any]]) -> Dataset:
     """One row for each `id` of `pairs`, with all its texts."""
     rows: dict[str, dict[str, Any]] = {}
     for pair in pairs:
-        row = {name: pair[name] for name in ("id", "form", "category")} | {"texts": []}
+        row: dict[str, Any] = {name: pair[name] for name in ("id", "form", "category")} | {
+            "texts": []
+        }
         rows.setdefault(pair["id"], row)["texts"].append(pair["text"])
     return Dataset.from_list(list(rows.values()))
 
@@ -132,7 +134,7 @@ TEKGEN = Source(
 
 
 def _tekgen_sentences(path: Path) -> list[str]:
-    sentences = {}
+    sentences: dict[str, None] = {}
     for number, line in enumerate(read_lines(path), 1):
         try:
             sentences[json.loads(line)["sentence"]] = None

@@ -132,7 +132,8 @@ def fit(
         state.load(checkpoint)
     history, size = state.history, schedule.batch_size
     per_epoch = math.ceil(len(examples) / size)
-    steps, order, saved = schedule.epochs * per_epoch, [], time.monotonic()
+    steps, saved = schedule.epochs * per_epoch, time.monotonic()
+    order: list[Example] = []
     while history.step < steps:
         epoch, at = divmod(history.step, per_epoch)
         if at == 0 or not order:

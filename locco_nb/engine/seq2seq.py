@@ -122,11 +122,12 @@ class Seq2Seq:
         An exact copy would tie with that word, and a short fit does not part the two.
         """
         new, backend = self.codec.add_tags(list(tags)), self.codec.backend
-        if backend.get_vocab_size() > self.model.config.vocab_size:
+        trained = self.model.config.vocab_size  # rows past these start from unseeded noise
+        if backend.get_vocab_size() > trained:
             self.model.resize_token_embeddings(backend.get_vocab_size(), mean_resizing=False)
         for layer in self.model.get_input_embeddings(), self.model.get_output_embeddings():
             table = layer.weight.data
-            spread, centre = torch.std_mean(table, dim=0)
+            spread, centre = torch.std_mean(table[:trained], dim=0)
             for tag in new:
                 at = backend.token_to_id(tag)
                 related = table[backend.encode(" " + tags[tag], add_special_tokens=False).ids]

@@ -77,10 +77,8 @@ def compare_sampling(
 
     names = {torch.bfloat16: "bf16", torch.float32: "fp32"}
     progress.begin("timing locco_nb")
-    rows = [
-        {"sampler": "locco_nb", "precision": names[engine.dtype], "batch": None}
-        | _timed(ours, texts)
-    ]
+    first = {"sampler": "locco_nb", "precision": names[engine.dtype], "batch": None}
+    rows: list[dict[str, Any]] = [first | _timed(ours, texts)]
     for dtype, name in names.items():
         model = copy.deepcopy(engine.model).to(dtype)
         for size in batches:

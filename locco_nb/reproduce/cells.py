@@ -105,19 +105,27 @@ class CellRunner:
         if generation := self.corpus.generation_test:
             trained = locco.generator(cell.variant)
             texts, stage = self._predict(locco, trained, "verbalise", list(generation["form"]))
-            tallies = tally_texts(list(generation["texts"]), texts)
-            metrics |= summarise(tallies) | {"chrf": chrf(list(generation["texts"]), texts)}
+            tallies = tally_texts(self.reference_texts, texts)
+            metrics |= summarise(tallies) | {"chrf": chrf(self.reference_texts, texts)}
             lines["texts"] = _rows(generation, "text", texts)
             lines["entries"] += self._entries(generation, tallies)
             timings |= stage.timings()
 
         plan = self.plan
-        fields = {"experiment": plan.experiment, "cell": cell.name, "profile": plan.profile}
+        fields: dict[str, Any] = {
+            "experiment": plan.experiment,
+            "cell": cell.name,
+            "profile": plan.profile,
+        }
         fields |= {"seed": seed, "split": plan.settings.split} | self.provenance
         fields |= {"seconds": round(sum(timings.values()), 1), "settings": plan.settings_of(cell)}
         data = self.corpus.hashes | (self._outside_text[1] if self.triples else {})
         fields |= {"data": data, "metrics": metrics, "curve": curve}
         return write_record(plan.record_path(cell, seed), fields, **lines)
+
+    @cached_property
+    def reference_texts(self) -> list[list[str]]:
+        return list(self.corpus.generation_test["texts"]) if self.corpus.generation_test else []
 
     @cached_property
     def _outside_text(self) -> tuple[Dataset, dict[str, str]]:

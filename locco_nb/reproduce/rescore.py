@@ -8,6 +8,7 @@ __all__ = ['rescore_submissions', 'add_meteor']
 # %% ../../nbs/reproduce/02_rescore.ipynb #c9c7b54a
 import time
 from pathlib import Path
+from typing import Any
 
 from ..data.corpus import GENERATION_TEST, PARSING_TEST, WEBNLG
 from ..data.folder import data_folder
@@ -42,7 +43,11 @@ def rescore_submissions(folder: Path, with_meteor: bool, progress: Progress) -> 
             scores = score_files(WEBNLG.fetch() / references, source, with_meteor)
             metrics = {f"{s}_{m}": scores[s][m] for s in SCHEMES for m in MEASURES if s in scores}
             metrics |= {k: v for k, v in scores.items() if k not in SCHEMES and v is not None}
-            fields = {"experiment": "locco_webnlg", "cell": path.stem, "profile": "challenge"}
+            fields: dict[str, Any] = {
+                "experiment": "locco_webnlg",
+                "cell": path.stem,
+                "profile": "challenge",
+            }
             fields |= {"seed": None, "split": "test"} | provenance("cpu")
             fields |= {"seconds": round(time.monotonic() - began, 1), "settings": {}, "data": data}
             write_record(path, fields | {"metrics": metrics, "curve": []})

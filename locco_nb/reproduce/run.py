@@ -65,8 +65,8 @@ def run_cells(plan: Plan) -> list[str]:
         for cell, seed in plan.chosen * with_meteor:
             if "meteor" not in (record := Record.read(plan.record_path(cell, seed)))["metrics"]:
                 progress.begin(f"METEOR for {record.path.stem}")
-                add_meteor(record, list(runner().corpus.generation_test["texts"]))
-        if webnlg and settings.corpus == "real":
+                add_meteor(record, runner().reference_texts)
+        if webnlg and (settings.corpus, settings.split) == ("real", "test"):
             rescore_submissions(plan.challenge, with_meteor, progress)
     except OutOfTime:
         if todo:

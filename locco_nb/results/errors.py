@@ -9,6 +9,7 @@ __all__ = ['classify', 'error_table', 'draw_against']
 import textwrap
 from collections import Counter
 from collections.abc import Sequence
+from typing import Any
 
 import networkx as nx
 from matplotlib.axes import Axes
@@ -67,7 +68,7 @@ def _draw(
     axes: Axes, triples: Triples, others: Triples, places: dict[str, tuple[float, float]]
 ) -> None:
     box = {"boxstyle": "round", "facecolor": "0.94", "edgecolor": "0.5"}
-    style = {"ha": "center", "va": "center", "fontsize": 7.5, "parse_math": False}
+    style: dict[str, Any] = {"ha": "center", "va": "center", "fontsize": 7.5, "parse_math": False}
     nodes = {
         name: axes.text(*places[name], textwrap.fill(name, 16), bbox=box, **style)
         for name in dict.fromkeys(name for triple in triples for name in triple[::2])

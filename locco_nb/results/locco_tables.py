@@ -132,8 +132,10 @@ def ablation_tables(measured: Measured) -> list[Table]:
 def overview(measured: Measured, metrics: Sequence[str]) -> Table:
     """Our main figures alone, narrow enough for a terminal."""
     rows: list[Row] = [
-        {"Cell": measured.mark(cell, cell)}
-        | {name: measured.estimate(cell, name) for name in metrics}
+        {
+            "Cell": measured.mark(cell, cell),
+            **{name: measured.estimate(cell, name) for name in metrics},
+        }
         for cell in measured.records
     ]
     return _table(measured, "overview", "Overview", rows)
@@ -174,19 +176,11 @@ def paired_table(measured: Measured, name: str, metrics: Sequence[str]) -> Table
 
 
 def seen_table(measured: Measured) -> Table:
-    rows: list[Row] = [
-        {"Variant": measured.mark(cell, label)}
-        | {
-            f"{name}, {part}": measured.estimate(cell, metric, seen)
-            for name, metric in [
-                ("Exact F1", "exact_f1"),
-                ("Triple F1", "triple_f1"),
-                ("BLEU", "bleu"),
-            ]
-            for part, seen in [("seen", True), ("unseen", False)]
-        }
-        for cell, label in LABELS.items()
-    ]
+    rows: list[Row] = [{"Variant": measured.mark(cell, label)} for cell, label in LABELS.items()]
+    for row, cell in zip(rows, LABELS, strict=True):
+        for name, metric in ("Exact F1", "exact_f1"), ("Triple F1", "triple_f1"), ("BLEU", "bleu"):
+            row[f"{name}, seen"] = measured.estimate(cell, metric, seen=True)
+            row[f"{name}, unseen"] = measured.estimate(cell, metric, seen=False)
     how = "An entry is seen if its category occurs in the training split."
     return _table(measured, "seen_unseen", "Seen and unseen categories", rows, how, _INTERVALS)
 

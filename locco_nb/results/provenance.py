@@ -36,7 +36,8 @@ def code_version() -> str:
 def hardware(device: str) -> str:
     if device.startswith("cuda") or (device == "auto" and torch.cuda.is_available()):
         return torch.cuda.get_device_name(None if device == "auto" else device)
-    name = getattr(torch.cpu, "get_capabilities", dict)().get("cpu_name") or platform.machine()
+    known = torch.cpu.get_capabilities() if hasattr(torch.cpu, "get_capabilities") else {}
+    name = known.get("cpu_name") or platform.machine()
     threads = torch.get_num_threads()
     return f"{name} CPU, {threads} thread{'s' * (threads > 1)}"
 
