@@ -104,14 +104,17 @@ def test_a_samples_log_prob_is_the_models_own(engine):
         assert [sample.log_prob for sample in group] == pytest.approx(theirs, abs=5e-3)
 
 
-def test_gradients_are_the_same(small):
+@pytest.mark.parametrize("fused_attention", [False, True])  # a GPU takes the fused path
+def test_gradients_are_the_same(small, fused_attention):
     sources, targets = [[3, 4, 5, 2], [6, 2]], [[[4, 2], [5, 6, 7, 2]], [[8, 8, 2]]]
     pairs = [
         (source, target) for source, group in zip(sources, targets, strict=True) for target in group
     ]
     weights, parameters = torch.tensor([1.0, -0.5, 2.0]), list(small.parameters())
     theirs = torch.stack([their_log_prob(small, *pair) for pair in pairs])
-    ours = Network(small, torch.float32).log_probs(sources, targets)
+    network = Network(small, torch.float32)
+    network.fused_attention = fused_attention
+    ours = network.log_probs(sources, targets)
     found, expected = (torch.autograd.grad(side @ weights, parameters) for side in (ours, theirs))
     torch.testing.assert_close(found, expected, atol=2e-3, rtol=1e-3)
 

@@ -4,7 +4,7 @@
 __all__ = ['SOURCES', 'SCHEDULE', 'trained', 'score', 'StopAfter', 'test_a_stopped_fit_continues_to_the_same_weights',
            'test_the_best_evaluation_is_kept_and_patience_stops_the_fit',
            'test_cutting_a_batch_by_tokens_does_not_change_the_update', 'test_divergence_is_an_error',
-           'test_a_pretrained_model_learns_its_new_tags']
+           'test_a_pretrained_model_learns_its_new_tags_and_keeps_them']
 
 # %% ../nbs/tests/fit.ipynb #c4e71729
 from dataclasses import replace
@@ -89,8 +89,10 @@ def test_divergence_is_an_error():
         trained(objective=lambda log_probs, column: (log_probs.sum() * torch.nan, {}))
 
 
-@pytest.mark.parametrize("name", ["facebook/bart-base", "google-t5/t5-small"])
-def test_a_pretrained_model_learns_its_new_tags(name):
+@pytest.mark.parametrize(
+    "name", ["facebook/bart-base", "google-t5/t5-small", "google/flan-t5-small"]
+)
+def test_a_pretrained_model_learns_its_new_tags_and_keeps_them(name, tmp_path):
     engine, pair = Seq2Seq.load(name), (["Ada is a pilot."], ["<S> Ada <O> pilot"])
     engine.add_tags({"<S>": "subject", "<O>": "object"})
     table, (tag, word) = (
@@ -101,3 +103,5 @@ def test_a_pretrained_model_learns_its_new_tags(name):
     (before,) = engine.score(*pair)
     engine.fit(engine.examples(*pair), Schedule(3, 1, 2e-4))
     assert engine.score(*pair)[0] > before + 3
+    engine.save(tmp_path)
+    assert Seq2Seq.load(tmp_path).score(*pair) == pytest.approx(engine.score(*pair), abs=1e-3)

@@ -166,7 +166,7 @@ def fit(
                 break
         try:
             progress.tick(history.step, steps, "updates")
-        except (OutOfTime, KeyboardInterrupt):
+        except OutOfTime:
             if checkpoint:
                 state.save(checkpoint)
             raise

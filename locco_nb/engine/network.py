@@ -44,6 +44,8 @@ class Network:
     def __init__(self, model: PreTrainedModel, dtype: torch.dtype, dropout: float = 0.0) -> None:
         self.weights = view_weights(model, dtype)
         self.dtype, self.device, self.dropout = dtype, model.device, dropout
+        # At these lengths a CPU runs two plain products faster than the fused kernel.
+        self.fused_attention = self.device.type != "cpu"
         self.start, self.end = model.config.decoder_start_token_id, model.config.eos_token_id
 
     def encode(self, sources: Sequence[Ids]) -> Memory:
@@ -87,7 +89,7 @@ class Network:
     def attend(self, queries: Tensor, keys: Tensor, values: Tensor, mask: Tensor) -> Tensor:
         """Attention over (rows, heads, width, head size), giving (rows, width, features)."""
         scale = self.weights.attention_scale
-        if queries.is_cpu:  # the fused kernel is 2-5 times slower there, at these lengths
+        if not self.fused_attention:
             scores = torch.add(mask, queries @ keys.mT, alpha=scale)
             mixed = scores.softmax(3) @ values
         else:
@@ -112,7 +114,7 @@ class Network:
 
     def with_bias(self, stack: Stack, mask: Tensor) -> Tensor:
         """`mask` plus the position bias of `stack`, if it has one."""
-        return mask + stack.bias(mask.shape[-1]).to(self.dtype) if stack.bias else mask
+        return mask + stack.bias(mask.shape[-1]).to(self.dtype).contiguous() if stack.bias else mask
 
     def _self_attention(self, stack: Stack, layout: Layout, mask: Tensor) -> Attend:
         mask = self.with_bias(stack, mask)

@@ -71,17 +71,18 @@ def _then(first: Map, second: Map) -> Map:
     return lambda states: second(first(states))
 
 
-def _look_up(embedding: nn.Embedding, ids: Tensor) -> Tensor:
-    # A sparse gradient is added to the dense one of the output layer, which shares this matrix.
-    return functional.embedding(ids, embedding.weight, sparse=embedding.num_embeddings > 4096)
+def _look_up(embedding: nn.Embedding, ids: Tensor, head: nn.Linear) -> Tensor:
+    # Where the output layer shares this matrix, a sparse gradient is added to its dense one.
+    sparse = embedding.weight is head.weight and embedding.num_embeddings > 4096
+    return functional.embedding(ids, embedding.weight, sparse=sparse)
 
 
-def _bart_stack(stack: Any, dtype: torch.dtype) -> Stack:
+def _bart_stack(stack: Any, head: nn.Linear, dtype: torch.dtype) -> Stack:
     linear = partial(_linear, dtype)
 
     def embed(ids: Tensor, positions: Tensor) -> Tensor:
         table = stack.embed_positions
-        states = _look_up(stack.embed_tokens, ids) * stack.embed_tokens.embed_scale
+        states = _look_up(stack.embed_tokens, ids, head) * stack.embed_tokens.embed_scale
         states = states + functional.embedding(positions + table.offset, table.weight)
         return stack.layernorm_embedding(states)
 
@@ -100,7 +101,7 @@ def _bart_stack(stack: Any, dtype: torch.dtype) -> Stack:
     return Stack(embed, [convert(layer) for layer in stack.layers], nn.Identity(), heads, None)
 
 
-def _t5_stack(stack: Any, dtype: torch.dtype, scale: float = 1.0) -> Stack:
+def _t5_stack(stack: Any, head: nn.Linear, dtype: torch.dtype, scale: float = 1.0) -> Stack:
     linear = partial(_linear, dtype)
 
     def convert(block: Any) -> Layer:
@@ -121,7 +122,7 @@ def _t5_stack(stack: Any, dtype: torch.dtype, scale: float = 1.0) -> Stack:
 
     first_attention = stack.block[0].layer[0].SelfAttention
     return Stack(
-        embed=lambda ids, positions: _look_up(stack.embed_tokens, ids),
+        embed=lambda ids, positions: _look_up(stack.embed_tokens, ids, head),
         layers=[convert(block) for block in stack.block],
         finish=lambda states: stack.final_layer_norm(states) * scale,
         heads=first_attention.n_heads,
@@ -131,12 +132,13 @@ def _t5_stack(stack: Any, dtype: torch.dtype, scale: float = 1.0) -> Stack:
 
 def view_weights(model: PreTrainedModel, dtype: torch.dtype) -> Weights:
     """The present parameters of a BART or T5 `model`, ready to compute with in `dtype`."""
-    config, output = model.config, model.lm_head.weight.to(dtype)
+    config, head, output = model.config, model.lm_head, model.lm_head.weight.to(dtype)
     if config.model_type == "t5":
         scale = config.d_model**-0.5 if config.scale_decoder_outputs else 1.0
-        stacks = _t5_stack(model.encoder, dtype), _t5_stack(model.decoder, dtype, scale)
+        stacks = _t5_stack(model.encoder, head, dtype), _t5_stack(model.decoder, head, dtype, scale)
         return Weights(*stacks, output, None, pre_norm=True, attention_scale=1.0)
-    stacks = _bart_stack(model.model.encoder, dtype), _bart_stack(model.model.decoder, dtype)
+    encoder, decoder = model.model.encoder, model.model.decoder
+    stacks = _bart_stack(encoder, head, dtype), _bart_stack(decoder, head, dtype)
     bias = model.final_logits_bias[0].to(dtype)
     scale = model.model.decoder.layers[0].self_attn.scaling
     return Weights(*stacks, output, bias if bias.any() else None, False, scale)

@@ -57,7 +57,7 @@ def chrf(references: References, texts: Sequence[str]) -> float:
     return CHRF(word_order=2, eps_smoothing=True).corpus_score(texts, streams).score / 100
 
 # %% ../../nbs/metrics/03_text.ipynb #bff7e9fd
-METEOR_NEEDS = "needs Java and the `meteor` extra"
+METEOR_NEEDS = "needs Java and the optional extra locco_nb[meteor]"
 
 
 def meteor_jar() -> Path | None:

@@ -27,7 +27,7 @@ def draw_errors(profile: str, cell: str, entry: object = None, **overrides: Any)
         raise SettingsError(f"Parameter 'cell' cannot be {cell!r}: name one cell.")
     if run_cells(plan):
         raise SettingsError(f"Parameter 'minutes' left no time to finish {cell}. Run again.")
-    cells, test = measured(plan), load_corpus(plan).test
+    cells, test = measured(plan, cell), load_corpus(plan).test
     record = Record.read(plan.record_path(*plan.chosen[0]))
     references, parses = list(test["form"]), [row["form"] for row in record.lines("parses")]
     seen = [row["seen"] for row in record.entries if "exact_f1" in row]

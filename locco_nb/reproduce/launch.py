@@ -9,8 +9,10 @@ __all__ = ['NotebookError', 'run_notebook', 'reproduce']
 import logging
 import os
 import sys
+import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from .plan import ATIS, WEBNLG, Plan
@@ -26,8 +28,12 @@ def run_notebook(notebook: Path, executed: Path, parameters: Mapping[str, Any]) 
     from jupyter_client.kernelspec import KernelSpecManager
     from jupyter_client.manager import AsyncKernelManager
 
+    sockets = TemporaryDirectory()
+
     class OwnKernel(AsyncKernelManager):
         def __init__(self, **options: Any) -> None:
+            if os.name == "posix":  # sockets in a private folder, in place of open ports
+                options |= {"transport": "ipc", "ip": str(Path(sockets.name, "kernel"))}
             super().__init__(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]), **options)
 
     # papermill warns of parameters that the notebook does not list. Ours are already checked.
@@ -49,13 +55,15 @@ def run_notebook(notebook: Path, executed: Path, parameters: Mapping[str, Any]) 
         raise NotebookError(
             f"{error.evalue or error.ename}\nThe traceback is in {executed}."
         ) from None
+    finally:
+        sockets.cleanup()
 
 # %% ../../nbs/reproduce/07_launch.ipynb #fab03767
 _OWN_PARAMETERS = {"locco_errors": ("cell", "entry")}
 
 
 def reproduce(experiments: Sequence[str], profile: str, parameters: Mapping[str, Any]) -> None:
-    """Run `experiments`, or else the profile's own list. A time budget is for each of them."""
+    """Run `experiments`, or else the profile's own list. They share one time budget."""
     notebooks = {
         path.stem: path for path in sorted(project_file("nbs/experiments").glob("*.ipynb"))
     }
@@ -65,11 +73,15 @@ def reproduce(experiments: Sequence[str], profile: str, parameters: Mapping[str,
     for name in experiments or _listed(profile, shared):
         if name not in notebooks:
             raise unknown("experiment", name, notebooks)
-        plans[name] = Plan.make(ATIS if name == ATIS else WEBNLG, profile, **shared)
+        own_cells = {} if name in (WEBNLG, ATIS) else {"cells": "*"}
+        plans[name] = Plan.make(ATIS if name == ATIS else WEBNLG, profile, **shared | own_cells)
+    began = time.monotonic()
     for name, plan in plans.items():
         extra = {k: v for k, v in parameters.items() if k in _OWN_PARAMETERS.get(name, ())}
+        if plan.settings.minutes != "unlimited":
+            extra["minutes"] = max(0, plan.settings.minutes - (time.monotonic() - began) / 60)
         executed = plan.work / "notebooks" / f"{name}-{plan.label}.ipynb"
-        run_notebook(notebooks[name], executed, {"profile": profile} | shared | extra)
+        run_notebook(notebooks[name], executed, {"profile": profile} | plan.overrides | extra)
 
 
 def _listed(profile: str, parameters: Mapping[str, Any]) -> list[str]:

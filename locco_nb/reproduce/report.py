@@ -33,16 +33,16 @@ class Report:
         )
 
 
-def measured(plan: Plan) -> Measured:
+def measured(plan: Plan, only: str | None = None) -> Measured:
+    """The records of `plan`'s experiment, or of `only` one cell."""
     changes = [
         f"{k} = {v}"
         for k, v in plan.overrides.items()
         if any(k in plan.settings_of(c) for c in plan.cells)
     ]
     profile = f"{plan.profile} with {', '.join(changes)}" if changes else plan.profile
-    return Measured(
-        plan.results, profile, {cell.name: plan.settings_of(cell) for cell in plan.cells}
-    )
+    expected = {c.name: plan.settings_of(c) for c in plan.cells if only in (None, c.name)}
+    return Measured(plan.results, profile, expected)
 
 
 def save_report(plan: Plan, page: str, tables: list[Table], figures: dict[str, Figure]) -> Report:
