@@ -5,11 +5,11 @@ __all__ = ['TEXTS', 'engine', 'small', 'their_log_prob', 'test_search_gives_the_
            'test_beam_search_agrees_where_many_beams_end', 'test_scores_are_those_of_each_pair_alone',
            'test_a_samples_log_prob_is_the_models_own', 'test_gradients_are_the_same',
            'test_whole_samples_are_distributed_as_generates', 'test_the_nucleus_is_exact_over_a_large_vocabulary',
-           'test_ties_do_not_widen_the_nucleus', 'test_a_seed_repeats_its_samples',
-           'test_shipped_generation_settings_are_ignored', 'test_sampling_has_no_hidden_top_k',
-           'test_an_output_that_was_cut_says_so', 'test_a_checkpoints_dropout_never_reaches_a_score',
-           'test_the_ratio_starts_near_one_in_bf16', 'test_bad_input_is_refused',
-           'test_batches_hold_each_item_once_within_the_budget',
+           'test_every_token_of_a_real_sample_is_in_their_nucleus', 'test_ties_do_not_widen_the_nucleus',
+           'test_a_seed_repeats_its_samples', 'test_shipped_generation_settings_are_ignored',
+           'test_sampling_has_no_hidden_top_k', 'test_an_output_that_was_cut_says_so',
+           'test_a_checkpoints_dropout_never_reaches_a_score', 'test_the_ratio_starts_near_one_in_bf16',
+           'test_bad_input_is_refused', 'test_batches_hold_each_item_once_within_the_budget',
            'test_children_fill_the_first_rows_and_stay_put_where_they_can', 'test_the_token_budget_changes_no_output']
 
 # %% ../nbs/tests/engine.ipynb #844d1001
@@ -163,6 +163,15 @@ def test_the_nucleus_is_exact_over_a_large_vocabulary(top_p):
             assert (
                 stats.chisquare(counts[inside].double(), expected[inside] * 20_000).pvalue > 0.001
             )
+
+
+@torch.no_grad()
+def test_every_token_of_a_real_sample_is_in_their_nucleus(engine):
+    (source,), (samples,) = engine.encode(TEXTS[1:2]), engine.sample(TEXTS[1:2], 12, 0.95, 16)
+    for tokens in {tuple(sample.tokens) for sample in samples}:
+        labels = torch.tensor([tokens])
+        logits = engine.model(torch.tensor([source]), labels=labels).logits[0]
+        assert TopPLogitsWarper(0.9501)(None, logits).gather(1, labels.T).isfinite().all()
 
 
 def test_ties_do_not_widen_the_nucleus():

@@ -8,10 +8,12 @@ __all__ = ['fields', 'entries', 'words', 'clean_entries', 'REFERENCES', 'oracle'
            'test_no_triple_is_malformed_enough_to_crash', 'test_order_does_not_change_the_best_pairing',
            'test_the_normalised_match_ignores_order_and_variable_names', 'submission', 'scored',
            'test_malformed_triples_are_counted', 'test_line_ends_and_a_byte_order_mark_change_nothing',
-           'test_without_java_meteor_says_so', 'test_bad_files_are_named_with_the_cause']
+           'test_indentation_and_decomposed_accents_change_nothing', 'test_without_java_meteor_says_so',
+           'test_bad_files_are_named_with_the_cause']
 
 # %% ../nbs/tests/scoring.ipynb #e2bd6b6c
 import json
+import unicodedata
 
 import numpy as np
 import pytest
@@ -199,7 +201,9 @@ def test_malformed_triples_are_counted(scored):
     assert scores["malformed"] == 3 and scores["exact"]["f1"] == pytest.approx(0.25)
 
 
-@pytest.mark.parametrize(("start", "end"), [("", ""), ("", "\n"), ("\ufeff", "\r\n")])
+@pytest.mark.parametrize(
+    ("start", "end"), [("", ""), ("", "\n"), ("\ufeff", "\r\n"), ("", "\n\n \n")]
+)
 def test_line_ends_and_a_byte_order_mark_change_nothing(scored, start, end):
     scores = scored(f"{start}A and B are in Łódź today.{end}", "--json")
     assert scores == {
@@ -208,6 +212,11 @@ def test_line_ends_and_a_byte_order_mark_change_nothing(scored, start, end):
         "meteor": None,
         "entries": 1,
     }
+
+
+def test_indentation_and_decomposed_accents_change_nothing(scored):
+    triple = unicodedata.normalize("NFD", "\n    A_&_B | city | Łódź_(Poland)\n  ")
+    assert scored(submission([triple]), "--json")["exact"]["f1"] == 1
 
 
 def test_without_java_meteor_says_so(scored):

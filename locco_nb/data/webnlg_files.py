@@ -29,7 +29,8 @@ def read_entries(path: Path) -> list[Entry]:
         raise ValueError(f"{path} is not readable as WebNLG XML: {error}") from None
 
     def texts(entry: ElementTree.Element, tag: str) -> list[str]:
-        return [(found.text or "").strip("\r\n\t") for found in entry.iterfind(f".//{{*}}{tag}")]
+        found = (element.text or "" for element in entry.iterfind(f".//{{*}}{tag}"))
+        return [text.strip() if "\n" in text else text for text in found]  # undo indentation
 
     entries = [
         Entry(

@@ -6,12 +6,18 @@
 __all__ = ['score_files']
 
 # %% ../../nbs/metrics/07_submissions.ipynb #2a761402
+import unicodedata
 from pathlib import Path
 from typing import Any
 
 from ..data.webnlg_files import read_entries, read_lines
 
 # %% ../../nbs/metrics/07_submissions.ipynb #1af675ba
+def _composed(texts: list[str]) -> list[str]:
+    """`é` is one character or two, depending on the program that saved it."""
+    return [unicodedata.normalize("NFC", text) for text in texts]
+
+
 def _is_xml(path: Path) -> bool:
     opening = path.read_bytes()[:200].removeprefix(b"\xef\xbb\xbf").lstrip()
     return path.suffix.lower() == ".xml" or opening.startswith((b"<?xml", b"<benchmark"))
@@ -20,7 +26,7 @@ def _is_xml(path: Path) -> bool:
 def score_files(references: Path, predictions: Path, with_meteor: bool = True) -> dict[str, Any]:
     """The four schemes and the malformed triples, or else `bleu`, `chrf` and `meteor`."""
     entries, triples = read_entries(references), _is_xml(predictions)
-    gold = [entry.triples if triples else entry.texts for entry in entries]
+    gold = [_composed(entry.triples if triples else entry.texts) for entry in entries]
     if not all(gold):
         raise ValueError(
             f"entry {gold.index([]) + 1} of {references} has no "
@@ -34,12 +40,14 @@ def score_files(references: Path, predictions: Path, with_meteor: bool = True) -
             raise ValueError(
                 f"{predictions} has no <generatedtripleset>, so it is not a submission"
             )
-        candidates = [entry or [] for entry in submitted]
+        candidates = [_composed(entry or []) for entry in submitted]
         counts = {"entries": len(gold), "malformed": count_malformed(candidates)}
         return {**score_triples(gold, candidates), **counts}
 
     from locco_nb.metrics.text import bleu, chrf, meteor
 
-    texts = read_lines(predictions)
+    texts = _composed(read_lines(predictions))
+    if not "".join(texts[len(gold) :]).strip():  # blank lines after the last entry
+        del texts[len(gold) :]
     scores = {"bleu": bleu(gold, texts), "chrf": chrf(gold, texts)}
     return scores | {"meteor": meteor(gold, texts) if with_meteor else None, "entries": len(gold)}
