@@ -50,6 +50,7 @@ def run_notebook(notebook: Path, executed: Path, parameters: Mapping[str, Any]) 
             log_output=True,
             stdout_file=sys.stdout,
             kernel_manager_class=OwnKernel,
+            extra_arguments=["--log-level=CRITICAL"],  # it logs its own shutdown as an error
         )
     except papermill.PapermillExecutionError as error:
         raise NotebookError(
