@@ -107,6 +107,8 @@ class Measured:
         )
         text = f"Model {model}. Labelled pairs: {labelled}. "
         text += f"Unlabelled texts: at most {unlabelled}. Split: {split}."
+        if fewer := max(settings.get("generator_pairs", 0) for settings in used):
+            text += f" Generators see {fewer} of the pairs."
         if not self.all:
             return text
         seeds = {cell: distinct(r["seed"] for r in rs) for cell, rs in self.records.items() if rs}

@@ -76,7 +76,8 @@ def _leads_every_round(measured: Measured) -> Finding:
 def _degenerates(measured: Measured) -> Finding:
     if not _usable(measured, "sampling_sl") or len(curve := _curve(measured, "sampling_sl")) < 3:
         return None, ""
-    return curve[0] < curve[1] > curve[-1], "from the warm-up on: " + ", ".join(map(show, curve))
+    held = min(curve[1] - curve[0], curve[1] - curve[-1]) >= 0.005
+    return held, "from the warm-up on: " + ", ".join(map(show, curve))
 
 # %% ../../nbs/results/07_claims.ipynb #6be485b3
 def claims_table(webnlg: Measured, atis: Measured) -> Table:
@@ -127,7 +128,11 @@ def claims_table(webnlg: Measured, atis: Measured) -> Table:
             ],
         ),
         ("5.1.2", "LOCCO leads in every round", [_leads_every_round(webnlg)]),
-        ("5.1.2", "Sampling self-learning gains at first, then declines", [_degenerates(webnlg)]),
+        (
+            "5.1.2",
+            "Sampling self-learning gains, then declines (we ask: half a point each way)",
+            [_degenerates(webnlg)],
+        ),
         (
             "5.2",
             "On ATIS, LOCCO beats gold-only at every size",

@@ -92,13 +92,13 @@ def _draw(
         y -= 0.2 * between[pair] * (subject == obj)
         backing = {"facecolor": "white", "edgecolor": "none", "pad": 1}
         axes.text(x, y, textwrap.fill(relation, 14), color=colour, bbox=backing, **style)
-    axes.set(xlim=(-1.4, 1.4), ylim=(-1.3, 1.3), xticks=[], yticks=[], aspect="equal")
+    axes.set(xlim=(-3.2, 3.2), ylim=(-1.3, 1.3), xticks=[], yticks=[], aspect="equal")
 
 
 def draw_against(
     text: str, reference: Triples, parse: Triples, notes: Sequence[str] = ()
 ) -> Figure:
-    """The two graphs side by side, spelt as the scorer compares them."""
+    """One graph above the other, spelt as the scorer compares them."""
     theirs, ours = whole_triples(reference), whole_triples(parse)
     graph = nx.Graph([(subject, obj) for subject, _, obj in theirs + ours])
     hub = [node for node, degree in graph.degree if degree > 2][:1]
@@ -108,12 +108,13 @@ def draw_against(
         if len(graph) > 1
         else dict.fromkeys(graph, (0.0, 0.0))
     )
+    places = {name: (2.5 * x, y) for name, (x, y) in places.items()}  # labels are wide
     title = textwrap.fill(text, 80).replace("$", r"\$")
-    with canvas(title, ["Dashed triples are not in the other graph.", *notes]) as figure:
-        left, right = figure.subplots(1, 2)
+    with canvas(title, ["Dashed triples are not in the other graph.", *notes], 6.6) as figure:
+        upper, lower = figure.subplots(2)
         for axes, name, shown, others in (
-            (left, "Reference", theirs, ours),
-            (right, "Predicted", ours, theirs),
+            (upper, "Reference", theirs, ours),
+            (lower, "Predicted", ours, theirs),
         ):
             _draw(axes, shown, others, places)
             axes.set_title(name)

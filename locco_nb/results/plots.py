@@ -61,6 +61,10 @@ def rounds_figure(measured: Measured) -> Figure:
     title = "Demo: parsing by round" if measured.is_demo else "Figure 3. WebNLG parsing by round"
     seeds = max(map(len, measured.records.values()))
     spread = ["Lines are means over seeds."] * (seeds > 1)
+    if isinstance(last := measured.estimate("locco", "exact_f1"), Estimate):
+        spread.append(
+            f"LOCCO's last point has a 95% interval of ±{(last.high - last.low) / 2:.3f}."
+        )
     with canvas(title, [*measured.notes(), *spread]) as figure:
         axes = figure.subplots()
         for at, (cell, label) in enumerate(LABELS.items()):
