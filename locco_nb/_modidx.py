@@ -612,6 +612,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                           'locco_nb.results.records.write_record': ( 'results/records.html#write_record',
                                                                                      'locco_nb/results/records.py')},
             'locco_nb.results.tables': { 'locco_nb.results.tables.Table': ('results/tables.html#table', 'locco_nb/results/tables.py'),
+                                         'locco_nb.results.tables.Table.__repr__': ( 'results/tables.html#table.__repr__',
+                                                                                     'locco_nb/results/tables.py'),
                                          'locco_nb.results.tables.Table._shown': ( 'results/tables.html#table._shown',
                                                                                    'locco_nb/results/tables.py'),
                                          'locco_nb.results.tables.Table.latex': ( 'results/tables.html#table.latex',

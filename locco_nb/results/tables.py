@@ -48,6 +48,9 @@ class Table:
 
     _repr_markdown_ = markdown
 
+    def __repr__(self) -> str:
+        return f"{self.title}\n{self.text()}"
+
     def text(self) -> str:
         """Aligned columns, for a terminal."""
         lines = [[*self.rows[0]], *self._shown()]
