@@ -625,6 +625,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                          'locco_nb.results.tables.Table.text': ( 'results/tables.html#table.text',
                                                                                  'locco_nb/results/tables.py'),
                                          'locco_nb.results.tables._latex': ('results/tables.html#_latex', 'locco_nb/results/tables.py'),
+                                         'locco_nb.results.tables._latex_cell': ( 'results/tables.html#_latex_cell',
+                                                                                  'locco_nb/results/tables.py'),
                                          'locco_nb.results.tables._markdown': ( 'results/tables.html#_markdown',
                                                                                 'locco_nb/results/tables.py'),
                                          'locco_nb.results.tables.show': ('results/tables.html#show', 'locco_nb/results/tables.py')},

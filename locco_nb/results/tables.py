@@ -30,6 +30,14 @@ def _latex(text: str) -> str:
     return text.translate(str.maketrans(_LATEX))
 
 
+def _latex_cell(text: str) -> str:
+    """A cell with its interval, or "(published)", on a small second line, to keep it narrow."""
+    if not (found := re.fullmatch(r"(\S+) (\[[^]]*\]|\(published\))", text)):
+        return _latex(text)
+    lines = rf"{_latex(found[1])}\\[-3pt]{{\tiny {found[2]}}}"
+    return rf"\begin{{tabular}}[t]{{@{{}}l@{{}}}}{lines}\end{{tabular}}"
+
+
 def _markdown(text: str) -> str:
     return re.sub(r"[|*<`\\]", r"\\\g<0>", " ".join(text.split()))
 
@@ -59,18 +67,20 @@ class Table:
 
     def latex(self) -> str:
         """A `table` that needs the packages booktabs and adjustbox."""
-        head, *body = (
-            " & ".join(map(_latex, line)) + r" \\" for line in [[*self.rows[0]], *self._shown()]
-        )
+        grid = [[*self.rows[0]], *self._shown()]
+        head, *body = (" & ".join(map(_latex_cell, line)) + r" \\" for line in grid)
+        wide = (max(map(len, column)) > 40 for column in zip(*grid, strict=True))
+        columns = "".join("p{7cm}" if is_wide else "l" for is_wide in wide)
         lines = [r"\begin{table}", r"\centering", r"\begin{adjustbox}{max width=\linewidth}"]
         lines += [
-            rf"\begin{{tabular}}{{{'l' * len(self.rows[0])}}}",
+            rf"\begin{{tabular}}{{{columns}}}",
             r"\toprule",
             head,
             r"\midrule",
         ]
         lines += [*body, r"\bottomrule", r"\end{tabular}", r"\end{adjustbox}"]
-        caption = _latex(" ".join([f"{self.title}.", *self.notes]))
+        title = re.sub(r"^Table \w+\. ", "", self.title)  # LaTeX numbers its own tables
+        caption = _latex(" ".join([f"{title}.", *self.notes]))
         return "\n".join([*lines, rf"\caption{{{caption}}}", r"\end{table}"]) + "\n"
 
     def save(self, folder: Path) -> None:
