@@ -55,7 +55,8 @@ def _parser() -> argparse.ArgumentParser:
         "experiments",
         nargs="*",
         metavar="EXPERIMENT",
-        help="locco_webnlg, locco_atis, locco_claims, locco_errors or benchmark "
+        help="locco_webnlg, locco_atis, locco_errors, cbt_alignment, cbt_curricula, cbt_prompts, "
+        "locco_claims or benchmark "
         "(default: the profile's list)",
     )
     command.add_argument("--profile", default="demo", help="demo (default), laptop, base or paper")

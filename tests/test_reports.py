@@ -74,7 +74,7 @@ def test_a_verdict_needs_every_part_and_more_than_noise(plan, leads, expected):
     for size, lead in zip(plan.settings.sizes, leads, strict=False):
         invent(plan, f"gold_only-{size}", 100), invent(plan, f"locco-{size}", 100 + lead)
     verdicts = {
-        row["Claim"]: row["Verdict"] for row in draw_claims("base", output=str(plan.output)).rows
+        row["Claim"]: row["Verdict"] for row in draw_claims("base", output=str(plan.output))[0].rows
     }
     assert verdicts["On ATIS, LOCCO beats gold-only at every size"] == expected
 

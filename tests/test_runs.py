@@ -27,10 +27,10 @@ from locco_nb.runs.store import content_hash
 
 SCRIPT = """
 import json, sys
-from locco_nb.engine import fit
+from locco_nb.engine import loop
 from locco_nb.reproduce.plan import Plan
 from locco_nb.reproduce.run import run_cells
-fit.CHECKPOINT_SECONDS = 0
+loop.CHECKPOINT_SECONDS = 0
 run_cells(Plan.make("locco_webnlg", "demo", **json.loads(sys.argv[1])))
 """
 

@@ -36,9 +36,9 @@ from locco_nb.locco.settings import (
     judging,
 )
 from .variants import VARIANTS, Group, Variant, best_parse, count_parts, lessons
-from .warmup import Trained, WarmUp
+from .warmup import WarmUp
 from ..runs.settings import unknown
-from ..runs.store import Stage, derive_seed
+from ..runs.store import Stage, Trained, derive_seed
 
 # %% ../../nbs/locco/07_train.ipynb #663cc919
 def _diagnostics(groups: Sequence[Group]) -> dict[str, float]:

@@ -21,8 +21,8 @@ Tallies = dict[str, list[list[float]]]
 
 def metric_of(name: str, total: np.ndarray) -> float:
     """The metric `name`, from the column sums of its tally."""
-    if name == "bleu":
-        return bleu_of_counts(total.tolist())
+    if name.startswith("bleu"):
+        return bleu_of_counts(total.tolist(), 1 if name.startswith("bleu1") else 4)
     return float(total[0] / total[1]) if total[1] else 0.0
 
 

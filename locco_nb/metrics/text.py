@@ -23,27 +23,36 @@ References = Sequence[Sequence[str]]
 _STREAMS = 4
 
 
-def _filled(references: References, texts: Sequence[str], filler: str | None) -> list[list]:
+def _filled(
+    references: References, texts: Sequence[str], filler: str | None, streams: int = _STREAMS
+) -> list[list]:
     if len(references) != len(texts):
         raise ValueError(
             f"the references have {len(references)} entries but the predictions {len(texts)}"
         )
-    return [[*entry, *[filler] * _STREAMS][:_STREAMS] for entry in references]
+    return [[*entry, *[filler] * streams][:streams] for entry in references]
 
 
-def bleu_counts(references: References, texts: Sequence[str]) -> list[list[int]]:
+def bleu_counts(
+    references: References, texts: Sequence[str], streams: int = _STREAMS
+) -> list[list[int]]:
     """Per entry: its length, the reference length, four matched and four total n-gram counts."""
-    metric, filled = BLEU(), _filled(references, texts, "")
+    metric, filled = BLEU(), _filled(references, texts, "", streams)
     scores = (
         metric.corpus_score([t], [[r] for r in refs]) for t, refs in zip(texts, filled, strict=True)
     )
     return [[score.sys_len, score.ref_len, *score.counts, *score.totals] for score in scores]
 
 
-def bleu_of_counts(total: Sequence[float]) -> float:
-    """Corpus BLEU from the column sums of `bleu_counts`."""
+def bleu_of_counts(total: Sequence[float], order: int = 4) -> float:
+    """Corpus BLEU up to `order`-grams, from the column sums of `bleu_counts`."""
     length, reference_length, *counts = map(int, total)
-    return BLEU.compute_bleu(counts[:4], counts[4:], length, reference_length).score / 100
+    return (
+        BLEU.compute_bleu(
+            counts[:4], counts[4:], length, reference_length, max_ngram_order=order
+        ).score
+        / 100
+    )
 
 
 def bleu(references: References, texts: Sequence[str]) -> float:

@@ -21,7 +21,7 @@ from .cells import CellRunner
 from .plan import WEBNLG, Plan
 from .report import save_report
 from ..results.provenance import provenance
-from ..results.records import write_record
+from ..results.records import header, write_record
 from ..results.tables import Table, Value
 from ..runs.progress import Progress
 from ..runs.store import digest
@@ -105,8 +105,8 @@ def run_benchmark(profile: str, **overrides: Any) -> Table:
 
     best = max(row["tokens_per_second"] for row in timings[1:])
     made = provenance(settings.device)
-    fields = {"experiment": "benchmark", "cell": "sampling", "profile": profile, "seed": seed}
-    fields |= {"split": "unlabelled"} | made | {"seconds": sum(row["seconds"] for row in timings)}
+    fields = header("benchmark", "sampling", profile, seed, "unlabelled")
+    fields |= made | {"seconds": sum(row["seconds"] for row in timings)}
     fields["settings"] = (
         plan.settings_of(cell)
         | options

@@ -17,7 +17,7 @@ from ..data.corpus import Corpus, load_atis, load_unlabelled, load_webnlg
 from ..data.demo import demo_corpus
 from ..forms.terms import TermForm
 from ..forms.triples import TripleForm
-from ..locco.train import Locco, Trained
+from ..locco.train import Locco
 from locco_nb.metrics.tallies import (
     Tallies,
     accuracy,
@@ -27,13 +27,13 @@ from locco_nb.metrics.tallies import (
     tally_texts,
     tally_triples,
 )
-from ..metrics.text import chrf
+from ..metrics.text import chrf, meteor
 from .plan import WEBNLG, Cell, Plan
 from ..results.provenance import provenance
-from ..results.records import Record, write_record
+from ..results.records import Record, header, write_record
 from ..runs.progress import Progress
 from ..runs.settings import SettingsError
-from ..runs.store import Stage, digest
+from ..runs.store import Stage, Trained, digest
 
 # %% ../../nbs/reproduce/01_cells.ipynb #7aab0d74
 def shuffled(split: Dataset, seed: int) -> Dataset:
@@ -112,16 +112,18 @@ class CellRunner:
             timings |= stage.timings()
 
         plan = self.plan
-        fields: dict[str, Any] = {
-            "experiment": plan.experiment,
-            "cell": cell.name,
-            "profile": plan.profile,
-        }
-        fields |= {"seed": seed, "split": plan.settings.split} | self.provenance
+        fields = (
+            header(plan.experiment, cell.name, plan.profile, seed, plan.settings.split)
+            | self.provenance
+        )
         fields |= {"seconds": round(sum(timings.values()), 1), "settings": plan.settings_of(cell)}
         data = self.corpus.hashes | (self._outside_text[1] if self.triples else {})
         fields |= {"data": data, "metrics": metrics, "curve": curve}
         return write_record(plan.record_path(cell, seed), fields, **lines)
+
+    def score_texts(self, name: str, record: Record) -> float | None:
+        """The metric `name`, which is METEOR, of the texts that `record` has kept."""
+        return meteor(self.reference_texts, [row["text"] for row in record.lines("texts")])
 
     @cached_property
     def reference_texts(self) -> list[list[str]]:

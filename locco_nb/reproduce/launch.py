@@ -15,7 +15,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from .plan import ATIS, WEBNLG, Plan
+from .plan import EXPERIMENTS, WEBNLG, Plan
 from ..runs.settings import project_file, unknown
 
 # %% ../../nbs/reproduce/07_launch.ipynb #b82e5162
@@ -74,8 +74,8 @@ def reproduce(experiments: Sequence[str], profile: str, parameters: Mapping[str,
     for name in experiments or _listed(profile, shared):
         if name not in notebooks:
             raise unknown("experiment", name, notebooks)
-        own_cells = {} if name in (WEBNLG, ATIS) else {"cells": "*"}
-        plans[name] = Plan.make(ATIS if name == ATIS else WEBNLG, profile, **shared | own_cells)
+        kind, cells = (name, {}) if name in EXPERIMENTS else (WEBNLG, {"cells": "*"})
+        plans[name] = Plan.make(kind, profile, **shared | cells)
     began = time.monotonic()
     for name, plan in plans.items():
         extra = {k: v for k, v in parameters.items() if k in _OWN_PARAMETERS.get(name, ())}

@@ -12,10 +12,20 @@ from pathlib import Path
 from IPython.display import Image
 from matplotlib.figure import Figure
 
-from .plan import ATIS, WEBNLG, Plan
-from ..results import locco_tables
+from locco_nb.reproduce.plan import (
+    CURRICULUM,
+    CYCLE_EXPERIMENTS,
+    EXPERIMENTS,
+    PROMPTING,
+    WEBNLG,
+    Plan,
+)
+from ..results import cycle_tables, locco_tables
 from ..results.cells import Measured
 from ..results.claims import claims_table
+from ..results.cycle_claims import cycle_claims_table
+from ..results.cycle_plots import losses_figure, wiring_figure
+from ..results.cycle_tables import CycleMeasured
 from ..results.plots import labels_figure, rounds_figure, save_figure
 from ..results.tables import Table
 
@@ -26,11 +36,11 @@ class Report:
 
     folder: Path
     tables: dict[str, Table]
+    paper: str  # the prefix of its files
 
     def __getitem__(self, name: str) -> Table | Image:
-        return self.tables.get(f"locco_{name}") or Image(
-            self.folder / f"locco_{name}.png", width=650
-        )
+        name = f"{self.paper}_{name}"
+        return self.tables.get(name) or Image(self.folder / f"{name}.png", width=650)
 
 
 def measured(plan: Plan, only: str | None = None) -> Measured:
@@ -42,7 +52,8 @@ def measured(plan: Plan, only: str | None = None) -> Measured:
     ]
     profile = f"{plan.profile} with {', '.join(changes)}" if changes else plan.profile
     expected = {c.name: plan.settings_of(c) for c in plan.cells if only in (None, c.name)}
-    return Measured(plan.results, profile, expected)
+    kind = CycleMeasured if plan.experiment in CYCLE_EXPERIMENTS else Measured
+    return kind(plan.results, profile, expected)
 
 
 def save_report(plan: Plan, page: str, tables: list[Table], figures: dict[str, Figure]) -> Report:
@@ -55,7 +66,25 @@ def save_report(plan: Plan, page: str, tables: list[Table], figures: dict[str, F
     path = plan.figures / f"{page}.md"
     path.write_text("\n".join(images + [table.markdown() for table in tables]), encoding="utf-8")
     print(f"Tables and figures: {path}")
-    return Report(plan.figures, {table.name: table for table in tables})
+    return Report(plan.figures, {table.name: table for table in tables}, page.split("_")[0])
+
+
+def _cycle_report(
+    experiment: str, cells: Measured
+) -> tuple[list[str], list[Table], dict[str, Figure]]:
+    if experiment == PROMPTING:
+        return ["accuracy"], [cycle_tables.prompts_table(cells)], {}
+    metrics = ["node_f1", "labelled_edge_f1", "bleu4"]
+    if experiment == CURRICULUM:
+        return metrics, [cycle_tables.curricula_table(cells)], {}
+    from locco_nb.constrained_bt.wiring import wiring  # loads the networks' libraries
+
+    tables = [cycle_tables.alignment_table(cells), *cycle_tables.further_tables(cells)]
+    return (
+        metrics,
+        tables,
+        {"cbt_figure3": wiring_figure(wiring()), "cbt_losses": losses_figure(cells)},
+    )
 
 
 def draw_report(plan: Plan) -> Report:
@@ -74,6 +103,8 @@ def draw_report(plan: Plan) -> Report:
             ),
         ]
         figures = {"locco_figure3": rounds_figure(cells)}
+    elif plan.experiment in CYCLE_EXPERIMENTS:
+        page, (metrics, tables, figures) = plan.experiment, _cycle_report(plan.experiment, cells)
     else:
         metrics, page = ["accuracy", "accuracy_normalised"], "locco_atis"
         tables = [
@@ -86,9 +117,10 @@ def draw_report(plan: Plan) -> Report:
     return save_report(plan, page, tables, figures)
 
 
-def draw_claims(profile: str, **overrides: object) -> Table:
-    """The verdict page, from the records of both experiments."""
-    webnlg, atis = (Plan.make(name, profile, **overrides) for name in (WEBNLG, ATIS))
-    table = claims_table(measured(webnlg), measured(atis))
-    save_report(webnlg, table.name, [table], {})
-    return table
+def draw_claims(profile: str, **overrides: object) -> list[Table]:
+    """The verdict page, with a table for each paper, from the records of every experiment."""
+    plans = [Plan.make(name, profile, **overrides) for name in EXPERIMENTS]
+    webnlg, atis, *cycle = map(measured, plans)
+    tables = [claims_table(webnlg, atis), cycle_claims_table(*cycle)]
+    save_report(plans[0], "locco_claims", tables, {})
+    return tables

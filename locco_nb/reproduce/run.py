@@ -7,16 +7,19 @@ __all__ = ['run_cells']
 
 # %% ../../nbs/reproduce/03_run.ipynb #644f409b
 from functools import cache
+from itertools import product
 from typing import TYPE_CHECKING
 
 from ..data.corpus import unlabelled_hash
-from ..metrics.text import meteor_jar
-from .plan import WEBNLG, Cell, Plan
+from ..metrics.captions import optional_metrics
+from .plan import ALIGNMENT, CURRICULUM, CYCLE_EXPERIMENTS, WEBNLG, Cell, Plan
 from ..results.records import Record, finished_record
 from ..runs.progress import OutOfTime, Progress
+from ..runs.store import write_json
 
 if TYPE_CHECKING:
     from locco_nb.reproduce.cells import CellRunner
+    from locco_nb.reproduce.cycle_cells import CycleRunner
 
 # %% ../../nbs/reproduce/03_run.ipynb #fc6b108e
 def run_cells(plan: Plan) -> list[str]:
@@ -25,10 +28,16 @@ def run_cells(plan: Plan) -> list[str]:
     progress = Progress(None if settings.minutes == "unlimited" else settings.minutes)
     webnlg = plan.experiment == WEBNLG
     text = unlabelled_hash() if webnlg and settings.corpus == "real" else {}
-    with_meteor = webnlg and settings.meteor and meteor_jar() is not None
+    optional = optional_metrics(settings.meteor)
+    with_meteor = "meteor" in optional
+    late = {WEBNLG: ["meteor"] * with_meteor, ALIGNMENT: optional, CURRICULUM: optional}
 
     @cache
-    def runner() -> "CellRunner":  # loads transformers and the data, which reports do without
+    def runner() -> "CellRunner | CycleRunner":  # loads transformers, which reports do without
+        if plan.experiment in CYCLE_EXPERIMENTS:
+            from locco_nb.reproduce.cycle_cells import CycleRunner
+
+            return CycleRunner(plan, progress)
         from locco_nb.reproduce.cells import CellRunner
 
         return CellRunner(plan, progress)
@@ -51,13 +60,15 @@ def run_cells(plan: Plan) -> list[str]:
             runner().run(cell, seed)
             todo.pop(0)
         progress.check()
-        from locco_nb.reproduce.rescore import add_meteor, rescore_submissions
-
-        for cell, seed in plan.chosen * with_meteor:
-            if "meteor" not in (record := Record.read(plan.record_path(cell, seed)))["metrics"]:
-                progress.begin(f"METEOR for {record.path.stem}")
-                add_meteor(record, runner().reference_texts)
+        for (cell, seed), name in product(plan.chosen, late.get(plan.experiment, [])):
+            record = Record.read(plan.record_path(cell, seed))
+            if name not in record["metrics"] and record.has("texts"):
+                progress.begin(f"{name} for {record.path.stem}")
+                metrics = record["metrics"] | {name: runner().score_texts(name, record)}
+                write_json(record.path, record.fields | {"metrics": metrics})
         if webnlg and (settings.corpus, settings.split) == ("real", "test"):
+            from locco_nb.reproduce.rescore import rescore_submissions
+
             rescore_submissions(plan.challenge, with_meteor, progress)
     except OutOfTime:
         if todo:
