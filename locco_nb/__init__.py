@@ -1,1 +1,28 @@
+"""Text to graphs and back, with few labels. Each name below is imported on first use."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 __version__ = "0.1.0"
+
+_HOMES = {"train": "api.training", "write": "files.writers"}
+_HOMES |= dict.fromkeys(["load", "parse", "verbalise", "evaluate"], "api.model")
+_HOMES |= dict.fromkeys(["read_pairs", "read_texts"], "files.readers")
+
+if TYPE_CHECKING:
+    from locco_nb.api.model import evaluate, load, parse, verbalise
+    from locco_nb.api.training import train
+    from locco_nb.files.readers import read_pairs, read_texts
+    from locco_nb.files.writers import write
+
+__all__ = ["evaluate", "load", "parse", "read_pairs", "read_texts", "train", "verbalise", "write"]
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'locco_nb' has no attribute {name!r}")
+    return getattr(import_module(f"locco_nb.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*globals(), *__all__]

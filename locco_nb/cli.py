@@ -7,12 +7,20 @@ __all__ = ['main']
 
 # %% ../nbs/cli.ipynb #5f79356a
 import argparse
+import io
 import json
+import os
 import sys
-from collections.abc import Sequence
+import warnings
+from collections import deque
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from . import __version__
+
+if TYPE_CHECKING:
+    from locco_nb.files.rows import Row
 
 # %% ../nbs/cli.ipynb #21162b68
 def _reproduce(arguments: argparse.Namespace) -> None:
@@ -22,11 +30,73 @@ def _reproduce(arguments: argparse.Namespace) -> None:
     reproduce(arguments.experiments, parameters.pop("profile", arguments.profile), parameters)
 
 
+def _train(arguments: argparse.Namespace) -> None:
+    from locco_nb.api.training import train
+
+    names = "pairs", "unlabelled", "graphs", "dev", "method", "out", "profile", "seed"
+    options = {name: getattr(arguments, name) for name in names}
+    settings = dict(arguments.parameters) | ({"model": arguments.model} if arguments.model else {})
+    if clash := [name for name in settings if name in (*names, "form", "quiet")]:
+        raise ValueError(f"{clash[0]} is not a setting for -p: see `locco train --help`")
+    train(**options, **settings)
+
+
+def _standard_input(column: str) -> Iterator["Row"]:
+    from locco_nb.files.rows import line_rows, text_lines
+
+    file = io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="surrogateescape")
+    return line_rows("standard input", text_lines("standard input", file), column)
+
+
+def _relations(arguments: argparse.Namespace) -> list[str] | str | None:
+    if arguments.relations in (None, "any"):
+        return arguments.relations
+    return [name.strip() for name in arguments.relations.split(",") if name.strip()]
+
+
+def _parse(arguments: argparse.Namespace) -> None:
+    from locco_nb.files.readers import text_entries
+    from locco_nb.files.writers import write
+
+    if arguments.file:  # a bad line is refused now, and not after hours of parsing
+        deque(text_entries(arguments.file), maxlen=0)
+    from locco_nb.api.model import load
+
+    model = load(arguments.model, device=arguments.device)
+    parses = model.stream(arguments.file or _standard_input("text"), _relations(arguments))
+    write(parses, sys.stdout, arguments.format, arguments.base)
+
+
+def _verbalise(arguments: argparse.Namespace) -> None:
+    from locco_nb.files.readers import form_entries
+    from locco_nb.files.writers import write_line
+
+    entries = form_entries(arguments.file or _standard_input("form"))
+    from locco_nb.api.model import load
+
+    texts = load(arguments.model, device=arguments.device).verbalise_entries(entries)
+    for entry, text in zip(entries, texts, strict=True):
+        write_line({"id": entry.id, "text": text, "form": entry.form}, sys.stdout)
+
+
+def _evaluate(arguments: argparse.Namespace) -> None:
+    from locco_nb.files.readers import pair_entries
+
+    pair_entries(arguments.pairs)
+    from locco_nb.api.model import load
+
+    model = load(arguments.model, device=arguments.device)
+    _show(model.evaluate(arguments.pairs, _relations(arguments)), arguments.json)
+
+
 def _score(arguments: argparse.Namespace) -> None:
     from locco_nb.metrics.submissions import score_files
 
-    scores = score_files(arguments.references, arguments.predictions)
-    if arguments.json:
+    _show(score_files(arguments.references, arguments.predictions), arguments.json)
+
+
+def _show(scores: dict[str, Any], as_json: bool) -> None:
+    if as_json:
         print(json.dumps(scores, indent=1))
         return
     if "exact" in scores:
@@ -42,12 +112,78 @@ def _score(arguments: argparse.Namespace) -> None:
             print(f"{name:10} {value:9{'.4f' if isinstance(value, float) else 'd'}}")
 
 
+def _add_settings(command: argparse.ArgumentParser, examples: str) -> None:
+    command.add_argument(
+        "-p",
+        dest="parameters",
+        nargs=2,
+        action="append",
+        default=[],
+        metavar=("NAME", "VALUE"),
+        help=f"override a setting, such as {examples}",
+    )
+
+
+def _add_model_commands(commands: Any) -> None:
+    command = commands.add_parser("train", help="train a parser and a generator on your own files")
+    command.set_defaults(run=_train)
+    command.add_argument(
+        "pairs", nargs="?", metavar="PAIRS", help="texts with their triples or terms"
+    )
+    command.add_argument("--unlabelled", metavar="TEXTS", help="plain texts, such as one a line")
+    command.add_argument("--graphs", help="graphs with no texts, for constrained_bt")
+    command.add_argument(
+        "--dev", metavar="PAIRS", help="pairs that choose the model (default: held out)"
+    )
+    command.add_argument(
+        "--method", help="gold_only, locco or constrained_bt (default: by the data)"
+    )
+    command.add_argument(
+        "--out", required=True, metavar="DIR", help="a new folder, or a run to continue"
+    )
+    command.add_argument("--model", help="a BART or T5 name or folder (default: by the hardware)")
+    command.add_argument("--profile", help="where the defaults come from: laptop, base or demo")
+    command.add_argument("--seed", type=int, default=0)
+    _add_settings(command, "rounds or device")
+
+    def using(name: str, run: Any, purpose: str) -> Any:
+        command = commands.add_parser(name, help=purpose)
+        command.set_defaults(run=run)
+        command.add_argument("model", metavar="DIR", help="a folder that `locco train` made")
+        command.add_argument("--device", default="auto", help="auto (default), cpu or cuda")
+        if name != "verbalise":
+            command.add_argument(
+                "--relations", metavar="A,B", help="keep these only; `any` allows new ones too"
+            )
+        return command
+
+    command = using("parse", _parse, "turn texts into graphs, on standard output")
+    command.add_argument(
+        "file", nargs="?", type=Path, metavar="FILE", help="default: lines of standard input"
+    )
+    command.add_argument(
+        "--format", default="jsonl", choices=["jsonl", "csv", "webnlg", "ttl", "nt"]
+    )
+    command.add_argument(
+        "--base", default="http://example.org/", help="the start of each IRI, in ttl and nt"
+    )
+    command = using("verbalise", _verbalise, "turn graphs into texts, as JSON Lines")
+    command.add_argument(
+        "file", nargs="?", type=Path, metavar="FILE", help="default: JSON Lines on standard input"
+    )
+    command = using("evaluate", _evaluate, "score a model on labelled pairs")
+    command.add_argument("pairs", type=Path, metavar="PAIRS")
+    command.add_argument("--json", action="store_true", help="print JSON")
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="locco", description="Text to graphs and back, with few labels."
     )
     parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    _add_model_commands(commands)
 
     command = commands.add_parser("reproduce", help="run experiments and draw their tables")
     command.set_defaults(run=_reproduce)
@@ -60,15 +196,7 @@ def _parser() -> argparse.ArgumentParser:
         "(default: the profile's list)",
     )
     command.add_argument("--profile", default="demo", help="demo (default), laptop, base or paper")
-    command.add_argument(
-        "-p",
-        dest="parameters",
-        nargs=2,
-        action="append",
-        default=[],
-        metavar=("NAME", "VALUE"),
-        help="override a setting, such as cells, seeds, minutes or output",
-    )
+    _add_settings(command, "cells, seeds, minutes or output")
 
     command = commands.add_parser("score", help="score predictions as WebNLG+ 2020 did")
     command.set_defaults(run=_score)
@@ -80,9 +208,17 @@ def _parser() -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> None:
     arguments = _parser().parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", newline="")
+    # Large pages spare a CPU most of the cost of first touching a fresh tensor.
+    os.environ.setdefault("THP_MEM_ALLOC_ENABLE", "1")
+    warnings.formatwarning = lambda message, *_, **__: f"locco: warning: {message}\n"
     try:
         arguments.run(arguments)
-    except (ValueError, OSError) as error:
+        sys.stdout.flush()
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (ValueError, OSError, FloatingPointError) as error:
         sys.exit(f"locco: {error}")
     except KeyboardInterrupt:
         print("locco: interrupted. Finished work is kept.", file=sys.stderr)

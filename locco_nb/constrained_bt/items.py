@@ -39,14 +39,16 @@ def text_of(words: Iterable[Word]) -> str:
     return "".join(word for word in words if isinstance(word, str)).removeprefix(" ")
 
 
-def _labels(graph: Graph) -> list[tuple[Word, ...]]:
-    if len(graph.labels) > MAX_NODES:
+def _labels(graph: Graph, limited: bool = True) -> list[tuple[Word, ...]]:
+    if limited and len(graph.labels) > MAX_NODES:
         raise ValueError(f"a graph has {len(graph.labels)} nodes and the limit is {MAX_NODES}")
     return [text_item(label).words for label in graph.labels]
 
 
-def graph_item(graph: Graph) -> Item:
-    return Item(tuple(word for label in _labels(graph) for word in (*label, NODE)), graph.edges)
+def graph_item(graph: Graph, limited: bool = True) -> Item:
+    return Item(
+        tuple(word for label in _labels(graph, limited) for word in (*label, NODE)), graph.edges
+    )
 
 
 def graph_of(item: Item) -> Graph:

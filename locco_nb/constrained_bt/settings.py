@@ -71,6 +71,7 @@ class CycleSettings(TrainingSettings):
     iteration_updates: PositiveInt
     cycle_learning_rate: PositiveFloat
     cycle_dropout: Share
+    supervised_dropout: Share
     supervised_iterations: PositiveInt
     denoising_iterations: PositiveInt
     first_iterations: PositiveInt
@@ -102,7 +103,8 @@ class CycleSettings(TrainingSettings):
             ),
         )
         names = names if self.pretrained else ("layers", "known_words", "hiding")
-        return ("pretrained", "width", "adapter_size", "latent_size", "cycle_dropout", *names)
+        dropout = "supervised_dropout" if system.paired else "cycle_dropout"
+        return ("pretrained", "width", "adapter_size", "latent_size", dropout, *names)
 
     def read_by(self, system: System, stages: int = 2) -> tuple[str, ...]:
         """Every setting that determines `system`, up to the end of its first `stages` stages."""

@@ -6,6 +6,8 @@
 __all__ = ['AUXILIARY_WEIGHT', 'Row', 'BackTranslation', 'Supervised']
 
 # %% ../../nbs/constrained_bt/13_train.ipynb #481b9f78
+import math
+import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -113,6 +115,20 @@ class BackTranslation:
         crossing = None if system.paired else self._crossing
         description = describe(system, self._items(system), crossing, self.settings)
         return Aligner(description, **self.settings.pick("device", "precision"), seed=self.seed)
+
+    def expected_minutes(self) -> int:
+        """ConstrainedBT's training time, from the time of one update on this machine."""
+        settings, aligner, rng = self.settings, self.untrained(), Random(0)
+        rows = self._rows(aligner, System(), "text", self._items(System()), (0, 0), rng)
+        rows.sort(key=lambda row: len(row.target.words))
+        for _ in range(2):  # the first loads kernels
+            began = time.perf_counter()
+            _backward(
+                aligner, "text", rows[len(rows) // 2 :][: settings.cycle_batch_size], {}, rng
+            )["rebuild"].tolist()
+        later = settings.first_iterations + settings.second_iterations
+        updates = 2 * settings.iteration_updates * (settings.denoising_iterations + 2 * later)
+        return math.ceil(updates * (time.perf_counter() - began) / 60)
 
     def stripped(self, side: Side, item: Item, rng: Random) -> Item:
         """`item`, which is of `side`, with only the words that cross over."""

@@ -96,13 +96,15 @@ class Decoder(nn.Module):
 
     def forward(self, source: Encoded, target: Batch, start: int = START) -> tuple[Tensor, Tensor]:
         """Each row's negative log-likelihood, and the states."""
-        ids = target.ids
+        losses, states = self.token_losses(source, target.ids, start)
+        return losses.sum(1) + self.edge_loss(states, target), states
+
+    def token_losses(self, source: Encoded, ids: Tensor, start: int) -> tuple[Tensor, Tensor]:
         states, written, copied = self._step(functional.pad(ids, (1, -1), value=start), source, {})
         copied = (copied * (ids[:, :, None] == source.ids[:, None])).sum(2)
         places = self.places[ids]
         written = written.gather(2, places[..., None])[..., 0] * ((places > 0) | (copied == 0))
-        losses = -(written + copied + 1e-12).log() * (ids != PAD)
-        return losses.sum(1) + self.edge_loss(states, target), states
+        return -(written + copied + 1e-12).log() * (ids != PAD), states
 
     @torch.no_grad()
     def search(

@@ -12,7 +12,8 @@ from typing import Any
 from datasets import Dataset
 
 from .corpus import Corpus, by_form
-from ..forms.terms import Tree, write_term
+from ..forms.graphs import Tree
+from ..forms.terms import write_term
 from ..runs.store import digest
 
 # %% ../../nbs/data/03_demo.ipynb #09beb6c9

@@ -20,8 +20,7 @@ from typing import Any, NamedTuple
 from zipfile import ZipFile
 
 from .folder import DataError, Source
-from ..forms.graphs import Graph
-from ..forms.terms import Tree
+from ..forms.graphs import Graph, Tree
 from ..runs.store import digest
 
 # %% ../../nbs/data/04_graph_corpora.ipynb #c062e19d

@@ -19,7 +19,8 @@ from .tokens import Ids
 
 # %% ../../nbs/engine/07_search.ipynb #c141e4cc
 Chooser = Callable[[Tensor, Tensor], tuple[Tensor, Tensor]]
-Found = tuple[Ids, float]  # tokens, without the decoder's start token; their log-probability
+# Tokens without the decoder's start token, their log-probability, and each one's if it was kept.
+Found = tuple[Ids, float, list[float]]
 
 
 def choose_best(logits: Tensor, rows: Tensor) -> tuple[Tensor, Tensor]:
@@ -48,13 +49,13 @@ def unroll(
     live = torch.arange(len(sources) * n, device=network.device)
     rows = live // n  # the prefix of each live output
     outputs = live.new_zeros(len(live), limit)
-    totals = torch.zeros(len(live), device=network.device)
+    scores = torch.zeros(len(live), limit, device=network.device)
     for step in range(limit):
         tokens = torch.empty_like(live)
         for span, logits in prefixes.logits():
             inside = ((rows >= span.start) & (rows < span.stop)).nonzero()[:, 0]
             tokens[inside], log_probs = choose(logits, rows[inside] - span.start)
-            totals[live[inside]] += log_probs
+            scores[live[inside], step] = log_probs
         outputs[live, step] = tokens
         going = tokens != network.end
         live = live[going]
@@ -62,7 +63,8 @@ def unroll(
             break
         children, child_of = (rows * size + tokens)[going].unique(return_inverse=True)
         rows = prefixes.extend(children // size, children % size)[child_of]
-    return list(zip(_trim(outputs, network.end), totals.tolist(), strict=True))
+    found = zip(_trim(outputs, network.end), scores[:, : step + 1].tolist(), strict=True)
+    return [(ids, sum(each), each[: len(ids)]) for ids, each in found]
 
 # %% ../../nbs/engine/07_search.ipynb #108cf389
 def beam_search(network: Network, sources: Sequence[Ids], beams: int, limit: int) -> list[Found]:
@@ -97,4 +99,5 @@ def beam_search(network: Network, sources: Sequence[Ids], beams: int, limit: int
         paths = paths[going].take_along_dim(keep[..., None], 1)
         parents = parents[going].gather(1, keep)
         rows = prefixes.extend(parents.flatten(), paths[..., -1].flatten()).view(-1, beams)
-    return list(zip(_trim(best, network.end), best_total.tolist(), strict=True))
+    found = zip(_trim(best, network.end), best_total.tolist(), strict=True)
+    return [(ids, total, []) for ids, total in found]

@@ -41,6 +41,7 @@ class Output:
     log_prob: float  # the model's own, whatever the temperature and top-p
     tokens: Ids
     finished: bool
+    token_log_probs: Sequence[float] = ()  # one for each token, except from beam search
 
 
 class Seq2Seq:
@@ -226,9 +227,9 @@ class Seq2Seq:
         groups: list[list[Output]] = [[] for _ in sources]
         for batch in token_batches(costs, 16 * self.batch_tokens):
             found = search(self.network, [sources[index] for index in batch], width, limit)
-            decoded, each = self.codec.decode([ids for ids, _ in found]), len(found) // len(batch)
-            for at, (text, (ids, log_prob)) in enumerate(zip(decoded, found, strict=True)):
+            decoded, each = self.codec.decode([ids for ids, *_ in found]), len(found) // len(batch)
+            for at, (text, (ids, log_prob, steps)) in enumerate(zip(decoded, found, strict=True)):
                 groups[batch[at // each]].append(
-                    Output(text, log_prob, ids, ids[-1] == self.network.end)
+                    Output(text, log_prob, ids, ids[-1] == self.network.end, steps)
                 )
         return groups

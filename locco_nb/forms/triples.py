@@ -10,10 +10,12 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import ClassVar, Self
 
 from .escapes import escape, unescape
 from .form import BRACKET_TAGS, CLOSE, OPEN
+from .graphs import Graph
 
 # %% ../../nbs/forms/02_triples.ipynb #275816f0
 Triples = Sequence[Sequence[str]]
@@ -76,6 +78,29 @@ class TripleForm:
 
     def parts(self, value: Triples) -> list[tuple[str, ...]]:
         return [tuple(triple) for triple in value]
+
+    def to_graph(self, value: Triples) -> Graph:
+        """A node for each entity, and between two of them a node `: relation` for each triple."""
+        nodes: dict[tuple[str, int], int] = {}
+        edges: list[tuple[int, int]] = []
+        for number, (s, r, o) in enumerate(value, 1):
+            first, last = (re.sub("^:", "&#58;", escape(self._swap(name))) for name in (s, o))
+            path = (first, 0), (f": {self._write_relation(r)}", number), (last, 0)
+            edges += pairwise(nodes.setdefault(node, len(nodes)) for node in path)
+        return Graph.of([label for label, _ in nodes], edges).depth_first()
+
+    def of_graph(self, graph: Graph) -> list[tuple[list[str], tuple[int, int, int]]]:
+        """Every whole triple in `graph`, with its three nodes."""
+        labels, children = graph.labels, graph.children()
+        paths = [(a, b, c) for a, b in graph.edges for c in children[b]]
+        return [
+            (list(triple), (a, b, c))
+            for a, b, c in paths
+            if [labels[node].startswith(":") for node in (a, b, c)] == [False, True, False]
+            for triple in self.salvage(
+                f"{OPEN} <S> {labels[a]} <R> {labels[b][1:]} <O> {labels[c]} {CLOSE}"
+            )
+        ]
 
     def _triples(self, text: str) -> list[list[str]]:
         found = (map(str.strip, fields) for fields in _TRIPLE.findall(text))

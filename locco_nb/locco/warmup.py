@@ -7,15 +7,13 @@ __all__ = ['WarmUp']
 
 # %% ../../nbs/locco/06_warmup.ipynb #0df0b305
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
-from typing import Any
-
-from datasets import Dataset
+from typing import TYPE_CHECKING, Any
 
 from ..engine.fit import Example
 from ..engine.schedule import Schedule
@@ -36,15 +34,18 @@ from .surrogate import RoundObjective
 from ..runs.progress import Progress
 from ..runs.store import Stage, Trained, derive_seed, digest, model_identity
 
+if TYPE_CHECKING:
+    from datasets import Dataset
+
 # %% ../../nbs/locco/06_warmup.ipynb #3927bbe4
 @dataclass
 class WarmUp:
     """One data set, with one seed. `pairs` and `dev` have the columns `text` and `form`."""
 
     form: Form
-    pairs: Dataset
+    pairs: "Dataset | Mapping[str, Sequence[Any]]"
     unlabelled: Sequence[str]
-    dev: Dataset
+    dev: "Dataset | Mapping[str, Sequence[Any]]"
     measure: Callable[[Sequence[Any], Sequence[Any]], float]  # of references and predictions
     settings: LoccoSettings
     work: str | Path
@@ -52,7 +53,7 @@ class WarmUp:
     progress: Progress = field(default_factory=Progress)
 
     def __post_init__(self) -> None:
-        if not len(self.pairs) or not len(self.dev):
+        if not len(self.pairs["text"]) or not len(self.dev["text"]):
             raise ValueError("LOCCO needs at least one training pair and one development pair")
         self._texts, self._forms = list(self.pairs["text"]), list(self.pairs["form"])
         self._dev_texts, self._dev_forms = list(self.dev["text"]), list(self.dev["form"])
@@ -70,7 +71,7 @@ class WarmUp:
         stage = Stage(Path(self.work), "parser", inputs)
         schedule = self.settings.warmup_schedule(self.settings.parser_epochs)
         task, seed = "warming up the parser", derive_seed(self.seed, "parser")
-        self._fit(stage, task, self._pretrained, examples, schedule, self._parser_score, seed)
+        self._fit(stage, task, self.pretrained, examples, schedule, self._parser_score, seed)
         return Trained(stage)
 
     def frozen_generator(self) -> Trained:
@@ -106,7 +107,7 @@ class WarmUp:
     def _open(self, name: str | Path) -> Seq2Seq:
         return Seq2Seq.load(name, **self.settings.pick("device", "precision", "batch_tokens"))
 
-    def _pretrained(self) -> Seq2Seq:
+    def pretrained(self) -> Seq2Seq:
         if self.settings.model != TINY:
             engine = self._open(self.settings.model)
         else:
@@ -129,7 +130,7 @@ class WarmUp:
             return engine.examples(generator_inputs(forms), [escape(text) for text in texts])
 
         schedule, seed = self.settings.warmup_schedule(epochs), derive_seed(self.seed, "generator")
-        self._fit(stage, task, self._pretrained, examples, schedule, self._generator_score, seed)
+        self._fit(stage, task, self.pretrained, examples, schedule, self._generator_score, seed)
 
     def _parser_score(self, engine: Seq2Seq) -> float:
         return self.measure(self._dev_forms, self.parse(engine, self._dev_texts))

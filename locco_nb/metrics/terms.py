@@ -6,7 +6,8 @@
 __all__ = ['normalise_term', 'term_matches']
 
 # %% ../../nbs/metrics/04_terms.ipynb #d5561ac8
-from ..forms.terms import Tree, parse_term, write_term
+from ..forms.graphs import Tree
+from ..forms.terms import parse_term, write_term
 
 # %% ../../nbs/metrics/04_terms.ipynb #c5d098ba
 def _is_variable(tree: Tree) -> bool:

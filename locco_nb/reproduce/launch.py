@@ -38,8 +38,6 @@ def run_notebook(notebook: Path, executed: Path, parameters: Mapping[str, Any]) 
 
     # papermill warns of parameters that the notebook does not list. Ours are already checked.
     logging.getLogger("papermill").setLevel(logging.ERROR)
-    # Large pages spare a CPU most of the cost of first touching a fresh tensor.
-    os.environ.setdefault("THP_MEM_ALLOC_ENABLE", "1")
     executed.parent.mkdir(parents=True, exist_ok=True)
     try:
         papermill.execute_notebook(
