@@ -192,7 +192,7 @@ def _parser() -> argparse.ArgumentParser:
         nargs="*",
         metavar="EXPERIMENT",
         help="locco_webnlg, locco_atis, locco_errors, cbt_alignment, cbt_curricula, cbt_prompts, "
-        "locco_claims or benchmark "
+        "locco_claims, own_files or benchmark "
         "(default: the profile's list)",
     )
     command.add_argument("--profile", default="demo", help="demo (default), laptop, base or paper")

@@ -47,4 +47,6 @@ def quick():
     """Overrides that make the demo take seconds."""
     sizes = {"labelled": 64, "sizes": 64, "unlabelled": 96, "dev_size": 16, "shard_size": 32}
     epochs = {"parser_epochs": 40, "generator_epochs": 10, "flipped_epochs": 1}
+    epochs |= {f"{stage}_iterations": 1 for stage in ("supervised", "denoising", "first", "second")}
+    sizes |= {"iteration_updates": 4, "prompt_examples": 64}
     return sizes | epochs | {"rounds": 2, "round_pairs": 32, "max_new_tokens": 28}

@@ -50,22 +50,26 @@ def test_every_notebook_runs_whole_under_demo(quick, tmp_path, monkeypatch, capf
     monkeypatch.setenv("LOCCO_DATA", str(tmp_path / "no data"))
     monkeypatch.setenv("HF_HUB_OFFLINE", "1")
     monkeypatch.chdir(tmp_path)
-    few = {"benchmark_texts": 8, "benchmark_batches": 8, "entry": 7}
+    few = {"benchmark_texts": 8, "benchmark_batches": 8, "entry": 7, "pairs": 12, "sentences": 12}
     main(["reproduce", *(path.stem for path in EXPERIMENTS), *flags(quick | few)])
 
     counts = {
         path.name: len(list(path.glob("*.json"))) for path in (tmp_path / "results/demo").iterdir()
     }
-    assert counts == {"benchmark": 1, "locco_atis": 4, "locco_webnlg": 6}
+    cycles = {"cbt_alignment": 10, "cbt_curricula": 12, "cbt_prompts": 4}
+    assert counts == {"benchmark": 1, "own_files": 1, "locco_atis": 4, "locco_webnlg": 6} | cycles
     assert [path.name for path in (tmp_path / "figures").iterdir()] == ["demo"]
-    for name in "1a", "1b", "2", "3", "5", "6":
+    names = [f"locco_table{number}" for number in ("1a", "1b", 2, 3, 5, 6)]
+    for name in *names, "cbt_table1", "cbt_table2", "cbt_table3":
         for suffix in "md", "csv", "tex":
-            table = (tmp_path / f"figures/demo/locco_table{name}.{suffix}").read_text(
-                encoding="utf-8"
-            )
+            table = (tmp_path / f"figures/demo/{name}.{suffix}").read_text(encoding="utf-8")
             assert "DEMO" in table and "Seeds: 0" in table and "not run" not in table
-    for name in "figure3", "atis_curve", "error_graph":
-        assert "DEMO" in (tmp_path / f"figures/demo/locco_{name}.svg").read_text(encoding="utf-8")
+    for name in "locco_figure3", "locco_atis_curve", "locco_error_graph", "cbt_losses":
+        assert "DEMO" in (tmp_path / f"figures/demo/{name}.svg").read_text(encoding="utf-8")
+    assert "φ6" in (tmp_path / "figures/demo/cbt_figure3.svg").read_text(encoding="utf-8")
+    assert "ConstrainedBT paper's claims" in (tmp_path / "figures/demo/locco_claims.md").read_text(
+        encoding="utf-8"
+    )
     assert "locco, round 2: training" in capfd.readouterr().out
 
 

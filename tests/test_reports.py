@@ -3,6 +3,7 @@
 # %% auto #0
 __all__ = ['ROOT', 'invent', 'plan', 'test_seeds_are_averaged_and_stale_records_never_join_them',
            'test_a_verdict_needs_every_part_and_more_than_noise',
+           'test_an_ordering_of_the_second_paper_needs_three_seeds_that_agree',
            'test_intervals_cover_the_truth_about_95_times_in_100',
            'test_a_record_that_cannot_be_read_is_named_and_left_alone',
            'test_committed_tables_are_what_the_records_give', 'test_committed_predictions_rescore_to_their_records',
@@ -19,7 +20,7 @@ import pytest
 from locco_nb.data.corpus import load_atis, load_webnlg
 from locco_nb.metrics.intervals import interval
 from locco_nb.metrics.tallies import summarise, tally_terms, tally_texts, tally_triples
-from locco_nb.reproduce.plan import Plan
+from locco_nb.reproduce.plan import EXPERIMENTS, Plan
 from locco_nb.reproduce.report import draw_claims, draw_report, measured
 from locco_nb.results.records import Record, write_record
 from locco_nb.runs.settings import project_file
@@ -28,7 +29,7 @@ ROOT = project_file("settings.ini").parent
 
 
 def invent(plan, name, right, seed=0, **changes):
-    """A record of an ATIS cell that gets the first `right` of 200 entries right."""
+    """A record of a cell that gets the first `right` of 200 entries right."""
     (cell,) = [cell for cell in plan.cells if cell.name == name]
     entries = [
         {"seen": True} | dict.fromkeys(["accuracy", "accuracy_normalised"], (int(at < right), 1))
@@ -79,6 +80,18 @@ def test_a_verdict_needs_every_part_and_more_than_noise(plan, leads, expected):
     assert verdicts["On ATIS, LOCCO beats gold-only at every size"] == expected
 
 
+@pytest.mark.parametrize(
+    ("leads", "expected"),
+    [([30] * 3, "held"), ([40, 40, -1], "did not hold"), ([40, 40], "not yet run")],
+)
+def test_an_ordering_of_the_second_paper_needs_three_seeds_that_agree(tmp_path, leads, expected):
+    plan = Plan.make("cbt_prompts", "base", output=str(tmp_path))
+    for cell in plan.cells:
+        for seed, lead in enumerate(leads):
+            invent(plan, cell.name, 100 + lead * (cell.variant == "constrained_bt"), seed)
+    assert draw_claims("base", output=str(tmp_path))[1].rows[-1]["Verdict"] == expected
+
+
 def test_intervals_cover_the_truth_about_95_times_in_100():
     rng = np.random.default_rng(0)
     found = [interval("accuracy", [np.c_[rng.random(300) < 0.7, np.ones(300)]]) for _ in range(200)]
@@ -100,7 +113,7 @@ def test_a_record_that_cannot_be_read_is_named_and_left_alone(plan, content, mes
 @pytest.mark.parametrize("profile", ["laptop", "base", "demo_seeds"])
 def test_committed_tables_are_what_the_records_give(profile, tmp_path):
     shutil.copytree(ROOT / "results", tmp_path / "results")
-    for experiment in "locco_webnlg", "locco_atis":
+    for experiment in EXPERIMENTS[: 2 if profile == "demo_seeds" else None]:
         plan = Plan.make(experiment, profile, output=str(tmp_path))
         assert not any(measured(plan).stale.values())
         draw_report(plan)

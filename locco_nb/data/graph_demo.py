@@ -13,16 +13,15 @@ from ..forms.graphs import Graph
 from ..runs.store import digest
 
 # %% ../../nbs/data/05_graph_demo.ipynb #0376fdba
-_COMPARISONS = ("taller", "older", "faster", "richer")
+_COMPARISONS = ("taller", "older", "kinder")
 _PHRASINGS = ("{} is {} than {}", "{} is clearly {} than {}", "they say {} is {} than {}")
 _SCENES = ("", " at the fair", " after supper", " in the rain", " by all accounts")
 
 
 def _story(rng: Random, number: int, names: list[str]) -> Pair:
-    (a, b, c), first = rng.sample(names, 3), rng.choice(_COMPARISONS)
-    second = rng.choice([first, rng.choice(_COMPARISONS)])
+    (a, b, c), (first, second) = rng.sample(names, 3), rng.choices(_COMPARISONS, k=2)
     clauses = [rng.choice(_PHRASINGS).format(*fact) for fact in [(a, first, b), (b, second, c)]]
-    labels = [a, first, b, second, c, "so", "firm" if first == second else "open"]
+    labels = [a, first, b, second, c, "so", "open" if "kinder" in (first, second) else "firm"]
     graph = Graph.of(labels, [(0, 1), (1, 2), (2, 3), (3, 4), (1, 5), (3, 5), (5, 6)])
     return Pair(str(number), f"{' and '.join(clauses)}{rng.choice(_SCENES)}.", graph)
 

@@ -58,7 +58,10 @@ def run_notebook(notebook: Path, executed: Path, parameters: Mapping[str, Any]) 
         sockets.cleanup()
 
 # %% ../../nbs/reproduce/07_launch.ipynb #fab03767
-_OWN_PARAMETERS = {"locco_errors": ("cell", "entry")}
+_OWN_PARAMETERS = {
+    "locco_errors": ("cell", "entry"),
+    "own_files": ("categories", "pairs", "sentences"),
+}
 
 
 def reproduce(experiments: Sequence[str], profile: str, parameters: Mapping[str, Any]) -> None:

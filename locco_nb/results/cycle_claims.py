@@ -29,7 +29,7 @@ def always_beats(measured: Measured, first: str, second: str, metric: str) -> Fi
     )
     leads = [ours[seed] > theirs[seed] for seed in ours if seed in theirs]
     evidence += f", ahead in {sum(leads)} of {len(leads)} seeds"
-    return (held and all(leads)) if len(leads) >= SEEDS else None, evidence
+    return all(leads) and (held if len(leads) >= SEEDS else None), evidence
 
 
 def _near(measured: Measured, first: str, second: str) -> Finding:

@@ -20,8 +20,8 @@ from .plots import COLOURS, DASHES, canvas, finish
 
 # %% ../../nbs/results/11_cycle_plots.ipynb #69882e51
 _LABELS = {
-    "text": {"source": "g′, parsed from t", "target": "text t"},
-    "graph": {"source": "t′, written from g", "target": "graph g"},
+    "text": {"source": "parsed g′", "target": "text t"},
+    "graph": {"source": "written t′", "target": "graph g"},
 }
 _CYCLES = {"text": "T-G-T", "graph": "G-T-G"}
 
