@@ -91,6 +91,7 @@ def test_results_keep_order_and_ids_and_any_text_is_just_text(model):
     assert [(p.id, p.text) for p in parses] == [(f"00{at}", text) for at, text in enumerate(texts)]
     assert parses[1].form == parses[3].form == [] and model.parse([]) == model.verbalise([]) == []
     assert [p.form for p in parses] == [model.parse([text])[0].form for text in texts]
+    assert model.evaluate([("", []), ("It rained .", []), (ADA, parses[0].form)])["recall"] == 1
     assert [ADA[slice(*t.object_span)] for t in parses[0].triples] == ["Esk", "Acme"]
 
 

@@ -79,7 +79,9 @@ SAME = {
     "reordered.csv": table(
         [["Notes", *(f" {n.upper()} " for n in HEADER[::-1])], *(["x", *r[::-1]] for r in ROWS)]
     ),
-    "scattered.csv": table([HEADER, ROWS[0], [RAIN], ROWS[3], [*ROWS[1], ""], ROWS[0]]),
+    "scattered.csv": table(
+        [HEADER, ROWS[0], ROWS[2], ROWS[3], [BOND.replace(" ", "\xa0"), *ROWS[1][1:], ""], ROWS[0]]
+    ),
     "lines.jsonl": "\ufeff" + "\r\n\r\n".join(map(json.dumps, RECORDS)).replace('"1.10"', "1.10"),
     "list.json": json.dumps(RECORDS, indent=2),
 }
@@ -162,7 +164,7 @@ TOP = "text,subject,relation,object\n"
         ("a.csv", TOP + "Hello, world,b,c,d\n", "line 2: there are 5 cells under 4"),
         ("a.csv", TOP + '"two\nlines",b,c,d\n"open,b,c,d\ne,f,g,h\n', "line 4: a double quote"),
         ("a.csv", TOP + "a,b,,d\n", "line 2: the triple .* has no relation"),
-        ("a.csv", TOP + "a,b,c\n", "line 2: the triple .* has no object"),
+        ("a.csv", TOP + "a,b,c\n", "line 2: the row is cut short after 3 of 4"),
         ("a.csv", TOP + "a,b,c,d\n,e,f,g\n", "line 3: it has no text"),
         ("a.csv", "sentence,head,tail\n", "line 1: no header"),
         ("a.csv", "Text,text,form\n", "line 1: there are two columns named text"),

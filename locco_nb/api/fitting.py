@@ -16,9 +16,9 @@ from typing import Any
 
 from .defaults import TrainSettings, expected_minutes, sized
 from .model import Model, Spellings, describe_form, score_parts
-from .readings import by_line, composed, generator_sources, parser_sources
+from .readings import by_line, generator_sources, parser_sources
 from .run_folder import publish
-from ..files.readers import Entry
+from ..files.readers import Entry, composed
 from ..forms.form import Form
 from ..forms.terms import TermForm
 from ..forms.triples import TripleForm
@@ -171,7 +171,7 @@ class Fitting:
         )
 
     def _check_cycle(self) -> None:
-        from locco_nb.constrained_bt.aligner import check_fits
+        from locco_nb.constrained_bt.description import check_fits
 
         def fits(some: Sequence[Entry]) -> None:
             graphs = [self.form.to_graph(e.form) for e in some if e.form]

@@ -14,9 +14,9 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any, cast
 
-from .readings import AlignerPair, Networks, Reading, Seq2SeqPair, by_line, composed
+from .readings import AlignerPair, Networks, Reading, Seq2SeqPair, by_line
 from ..files.parses import Parse, Triple, find_span
-from ..files.readers import Entry, form_entries, pair_entries, text_entries
+from ..files.readers import Entry, composed, form_entries, pair_entries, text_entries
 from ..files.rows import FileError
 from ..files.writers import chunks
 from ..forms.form import Form
@@ -154,8 +154,9 @@ class Model:
     def verbalise(self, forms: Any) -> list[str]:
         """A text for each of `forms`: a list, a `Dataset` or a file. An empty form has none."""
         if isinstance(forms, list | tuple):
-            forms = [form.form if isinstance(form, Parse) else form for form in forms]
-        return self.verbalise_entries(form_entries(forms, self.own_form)) if forms != [] else []
+            if not (forms := [form.form if isinstance(form, Parse) else form for form in forms]):
+                return []
+        return self.verbalise_entries(form_entries(forms, self.own_form))
 
     def verbalise_entries(self, entries: Sequence[Entry]) -> list[str]:
         self._check_kind(entries)

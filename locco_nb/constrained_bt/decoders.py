@@ -40,7 +40,8 @@ class RecurrentDecoder(Decoder):
         states = self.inputs(self.table(ids))
         if self.latents:
             states = states + 0.3 * self.latents(source.latents)[:, None]
-        states = self.reader(states + 2 * _recur(self.first, states, memory, "first"), source, cued)
+        states = states + 2 * _recur(self.first, states, memory, "first")
+        states = states + self.reader(states, source, cued)
         return self.norm(states + 2 * _recur(self.second, states, memory, "second"))
 
 # %% ../../nbs/constrained_bt/07_decoders.ipynb #7b0002bd
@@ -94,7 +95,7 @@ class GraphRNN(RecurrentDecoder):
         outputs = _recur(self.edge_level, inputs, memory, "edges")
         return self.decide(torch.cat([inputs.relu(), outputs.to(inputs.dtype)], dim=2))
 
-# %% ../../nbs/constrained_bt/07_decoders.ipynb #52c151a4
+# %% ../../nbs/constrained_bt/07_decoders.ipynb #6671fef6
 class TextDecoder(Decoder):
     """$D_T$."""
 
@@ -109,7 +110,9 @@ class TextDecoder(Decoder):
     def prefix(self, source: Encoded) -> tuple[Tensor, Tensor]:
         """The vectors before the text, and which of them are used."""
         ends = (source.ids == NODE) | (source.ids == END)
-        places = ends.sort(dim=1, descending=True, stable=True)[1][:, : int(ends.sum(1).max())]
+        places = ends.byte().sort(dim=1, descending=True, stable=True)[1][
+            :, : int(ends.sum(1).max())
+        ]
         nodes = self.nodes(source.tokens.take_along_dim(places[..., None], 1))
         vectors = torch.cat([self.latents(source.latents)[:, None], nodes], dim=1)
         return 0.1 * vectors, functional.pad(ends.gather(1, places), (1, 0), value=True)
@@ -125,4 +128,5 @@ class TextDecoder(Decoder):
         states = self.gpt2(None, memory["cache"], used, position_ids=places, inputs_embeds=inputs)[
             0
         ]
-        return self.reader(states[:, -ids.shape[1] :], source, cued)
+        states = states[:, -ids.shape[1] :]
+        return states + self.reader(self.tamed(states), source, cued)

@@ -55,11 +55,12 @@ class Reader(nn.Module):
         self.out = silent(nn.Linear(2 * width, features))
 
     def forward(self, states: Tensor, source: Encoded, cued: Tensor) -> Tensor:
+        """What to add to `states`."""
         weights = self.pointer(states, source.tokens, cued, source.ids != PAD).softmax(3)
         values = source.tokens.unflatten(2, (self.pointer.heads, -1)).transpose(1, 2)
         read = (weights @ values).transpose(1, 2).flatten(2)
         hidden = functional.gelu(self.hidden(torch.cat([states.to(read.dtype), read], dim=2)))
-        return states + self.out(torch.cat([read, hidden], dim=2))
+        return self.out(torch.cat([read, hidden], dim=2))
 
 # %% ../../nbs/constrained_bt/06_writing.ipynb #6d398340
 Memory = dict[str, Any]  # tensors with a row each, and transformers' caches
@@ -87,6 +88,10 @@ class Decoder(nn.Module):
     def advance(self, ids: Tensor, source: Encoded, cued: Tensor, memory: Memory) -> Tensor:
         """The states (rows, steps, features) after `ids`, which follow those in `memory`."""
         raise NotImplementedError
+
+    def tamed(self, states: Tensor) -> Tensor:
+        """`states` for a new layer to read. A few of GPT-2's features are in the hundreds."""
+        return states.clamp(-2, 2) if len(self.table.frozen) else states
 
     def edge_loss(self, states: Tensor, target: Batch) -> Tensor | float:
         return 0.0
@@ -138,8 +143,8 @@ class Decoder(nn.Module):
         states = self.advance(ids, source, cued, memory)
         logits = functional.linear(self.project(states), self.table(self.own)).float() + self.bias
         words = source.ids == END if source.copyable is None else source.copyable
-        copied = self.copier(states, source.tokens, cued, words)[:, 0].softmax(2)
-        gate = self.gate(states).float().sigmoid()
+        copied = self.copier(self.tamed(states), source.tokens, cued, words)[:, 0].softmax(2)
+        gate = self.gate(self.tamed(states)).float().sigmoid()
         return states, gate * logits.softmax(2), (1 - gate) * copied
 
     def _best(self, written: Tensor, copied: Tensor, source: Tensor, temperature: float) -> Tensor:

@@ -122,6 +122,11 @@ def table_rows(place: str, lines: Lines, wanted: Wanted) -> Iterator[Row]:
                 f"{where}: there are {len(cells)} cells under {len(header)} column names. "
                 "Put double quotes around a cell that holds the delimiter"
             )
+        elif any(names) and not is_header(header[: len(cells)], wanted):
+            raise FileError(
+                f"{where}: the row is cut short after {len(cells)} of {len(header)} cells. "
+                "If the rest are empty, write their delimiters"
+            )
         elif any(names) and names != header:
             values = [unguard(cell) if isinstance(cell, str) else cell for cell in cells]
             yield Row(
@@ -174,6 +179,7 @@ def _json(text: str, path: object, line: int) -> Any:
         return json.loads(text, parse_float=Written)
     except json.JSONDecodeError as error:
         hint = ". If it holds one record a line, name it .jsonl" * (error.msg == "Extra data")
+        hint += ". If it holds one list, name it .json" * (text == "[")
         raise FileError(
             f"{path}, line {line + error.lineno}: not valid JSON ({error.msg}){hint}"
         ) from None
