@@ -154,7 +154,8 @@ class Model:
     def verbalise(self, forms: Any) -> list[str]:
         """A text for each of `forms`: a list, a `Dataset` or a file. An empty form has none."""
         if isinstance(forms, list | tuple):
-            if not (forms := [form.form if isinstance(form, Parse) else form for form in forms]):
+            forms = [form.form if isinstance(form, Parse) else form for form in forms]
+            if not forms:
                 return []
         return self.verbalise_entries(form_entries(forms, self.own_form))
 
