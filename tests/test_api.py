@@ -13,7 +13,9 @@ __all__ = ['CORPUS', 'UNLABELLED', 'PAIRS', 'TEXTS', 'QUICK', 'ADA', 'folder', '
            'test_another_run_is_refused_and_the_same_one_is_found_finished', 'test_a_bad_request_leaves_no_folder',
            'test_the_parser_that_is_best_on_development_data_is_kept',
            'test_killed_at_20_random_moments_it_ends_as_if_it_had_not_been',
-           'test_terms_are_learnt_and_always_well_formed', 'test_unpaired_texts_and_graphs_give_a_parser']
+           'test_terms_are_learnt_and_always_well_formed',
+           'test_entities_that_texts_never_name_are_not_taken_as_invented',
+           'test_unpaired_texts_and_graphs_give_a_parser']
 
 # %% ../nbs/tests/api.ipynb #6b359eb7
 import io
@@ -97,7 +99,10 @@ def test_results_keep_order_and_ids_and_any_text_is_just_text(model):
 
 def test_repeated_broken_and_invented_triples_are_not_returned(model, monkeypatch):
     written = [["Ada", "employer", "Acme"], ["Ada", "employer", "Acme"], ["Ada", "likes", "Esk"]]
-    text = model.form.linearise(written) + " <SE> <S> Ada <R> employer </SE> <SE> <S> Ada"
+    text = (
+        model.form.linearise([*written, ["Bo", "employer", "Flint"]])
+        + " <SE> <S> Ada <R> employer </SE> <SE> <S> Ada"
+    )
     (tokens,) = model._networks.parser.encode([text])
     output = Output(text, -9.0, tokens[:-1], False, [-0.1] * len(tokens))
     monkeypatch.setattr(model._networks.parser, "generate", lambda *_, **__: [output])
@@ -227,6 +232,7 @@ def test_another_run_is_refused_and_the_same_one_is_found_finished(folder, tmp_p
             "unlabelled, item 2: it has .* the limit is 1024",
         ),
         ({"pairs": PAIRS, "unlabelled": TEXTS, "method": "gold_only"}, "gold_only takes pairs"),
+        ({"pairs": PAIRS, "device": "cuda:99"}, "no such GPU"),
         ({"pairs": PAIRS[:1]}, "at least two different texts"),
         ({"pairs": PAIRS, "dev": [("a", "b")]}, "dev, item 1: terms and triples are mixed"),
         (
@@ -296,6 +302,12 @@ def test_terms_are_learnt_and_always_well_formed(tmp_path):
         assert not parse.form or model.form.read(model.form.linearise(parse.form)) == parse.form
     with pytest.raises(ValueError, match="trained on terms"):
         model.verbalise([PAIRS[0]["form"]])
+
+
+def test_entities_that_texts_never_name_are_not_taken_as_invented(tmp_path):
+    pairs = [(text, [["Q1", "P2", "Q3"]]) for text in TEXTS[:10]]
+    model = locco_nb.train(pairs, out=tmp_path, **QUICK | {"warmup_examples": 600})
+    assert model.parse([ADA])[0].form == [["Q1", "P2", "Q3"]]
 
 
 def test_unpaired_texts_and_graphs_give_a_parser(tmp_path):

@@ -18,6 +18,7 @@ from .defaults import TrainSettings, expected_minutes, sized
 from .model import Model, Spellings, describe_form, score_parts
 from .readings import by_line, generator_sources, parser_sources
 from .run_folder import publish
+from ..files.parses import is_grounded
 from ..files.readers import Entry, composed
 from ..forms.form import Form
 from ..forms.terms import TermForm
@@ -77,6 +78,13 @@ class Fitting:
         triples = isinstance(self.form, TripleForm)
         counts = Counter(triple[1] for value in values if triples for triple in value)
         self.relations = [name for name, _ in counts.most_common()]
+        stated = [
+            is_grounded(triple, e.text)
+            for e in data["pairs"] + data["dev"]
+            if triples
+            for triple in e.form
+        ]
+        self.grounded = bool(stated) and sum(stated) >= 0.98 * len(stated)
 
     def check(self) -> None:
         """Refuse what the model cannot hold, settle the settings, and say how long it will take."""
@@ -212,5 +220,5 @@ class Fitting:
             "relations": self.relations,
             "max_new_tokens": max(256, self.settings.max_new_tokens),
         }
-        description["settings"] = self.settings.model_dump()
+        description |= {"grounded": self.grounded, "settings": self.settings.model_dump()}
         publish(self.out, {role: trained.path for role, trained in best.items()}, description)

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from .readings import AlignerPair, Networks, Reading, Seq2SeqPair, by_line
-from ..files.parses import Parse, Triple, find_span
+from ..files.parses import Parse, Triple, find_span, is_grounded
 from ..files.readers import Entry, composed, form_entries, pair_entries, text_entries
 from ..files.rows import FileError
 from ..files.writers import chunks
@@ -25,7 +25,7 @@ from ..forms.triples import TripleForm, relation_words
 from ..metrics.captions import tally_bleu
 from ..metrics.tallies import summarise, tally_triples
 from ..metrics.text import chrf
-from ..runs.settings import unknown
+from ..runs.settings import TrainingSettings, unknown
 from ..runs.store import read_json
 
 # %% ../../nbs/api/01_model.ipynb #2113aaad
@@ -110,7 +110,9 @@ class Model:
             )
         self.form: Any = self.own_form or (TripleForm(**kind) if name == "triples" else TermForm())
         folders = {role: self.folder / place for role, place in saved["folders"].items()}
-        options = {"device": device, "precision": precision}
+        options = TrainingSettings.checked(
+            {"device": device, "precision": precision, "ramp": 0}
+        ).pick("device", "precision")
         self._networks: Networks = (
             AlignerPair(cast(Any, self.form), folders["aligner"], options)
             if "aligner" in folders
@@ -209,7 +211,10 @@ class Model:
             return Parse(entry.id, entry.text, reading.form, confidence, None, reading.complete)
         found: dict[tuple[str, str, str], float] = {}
         for (subject, relation, value), sure in reading.form:
-            if spelt := spellings(relation):
+            invented = self.description["grounded"] and not is_grounded(
+                (subject, relation, value), entry.text
+            )
+            if not invented and (spelt := spellings(relation)):
                 found.setdefault((subject, spelt, value), round(sure, 6))
         triples = [
             Triple(*t, sure, find_span(t[0], entry.text), find_span(t[2], entry.text))

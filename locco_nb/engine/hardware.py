@@ -16,7 +16,10 @@ from transformers.utils import logging
 def choose_device(device: str) -> torch.device:
     if device == "auto":
         device = "cuda" if torch.cuda.is_available() else "cpu"
-    return torch.device(device)
+    chosen = torch.device(device)
+    if chosen.type == "cuda" and (chosen.index or 0) >= torch.cuda.device_count():
+        raise ValueError(f"device is {device}, but torch finds no such GPU here")
+    return chosen
 
 
 def choose_dtype(precision: str, device: torch.device, features: int) -> torch.dtype:

@@ -73,7 +73,12 @@ class Seq2Seq:
         batch_tokens: int | None = None,
     ) -> Self:
         """Open a Hugging Face name or a folder. Only safetensors weights are read."""
-        kind = AutoConfig.from_pretrained(name).model_type
+        try:
+            kind = AutoConfig.from_pretrained(name).model_type
+        except OSError as error:
+            raise OSError(
+                f"the model {name} is not a folder here, and was not fetched. {error}"
+            ) from error
         if kind not in ("bart", "t5"):
             raise ValueError(f"{name} is a {kind} model; the engine runs BART and T5")
         with quiet_loading():
