@@ -118,6 +118,8 @@ def test_a_list_of_relations_chooses_them_and_their_spelling(model):
     assert [triple[1] for triple in locco_nb.parse(model, [ADA], ["birth_place"])[0].form] == [
         "birth_place"
     ]
+    pair = ADA, [["Ada_Ash", "birthPlace", "Esk"], ["Ada_Ash", "employer", "Acme"]]
+    assert model.evaluate([pair], relations=["birth_place"])["f1"] == 1
     with pytest.warns(UserWarning, match="Unknown relation 'emploier'. Did you mean 'employer'"):
         assert model.parse([ADA], relations=["emploier"])[0].form == []
 

@@ -125,6 +125,7 @@ def test_a_spreadsheet_reads_as_it_is_shown(tmp_path):
 def test_webnlg_xml_gives_a_pair_for_each_text(real):
     path = real("webnlg/release_v3.0/en/dev/2triples/Airport.xml")
     pairs = locco_nb.read_pairs(path)
+    assert len(form_entries(path)) == path.read_text(encoding="utf-8").count("<entry ")
     assert len(pairs) == path.read_text(encoding="utf-8").count("<lex ") and {
         *map(len, pairs["form"])
     } == {2}
@@ -138,6 +139,8 @@ def test_texts_keep_their_ids_and_blank_lines_their_place(tmp_path):
         (3, "1.10 \u2028 x"),
     ]
     assert list(locco_nb.read_texts(lines)["text"]) == ["NA", "1.10 \u2028 x"]
+    column = saved(tmp_path, "a.csv", 'Text\nYes, it is; no\n"a ""b"""\ntext\n')
+    assert list(locco_nb.read_texts(column)["text"]) == ["Yes, it is; no", 'a "b"', "text"]
     records = saved(tmp_path, "a.jsonl", '{"id": 0, "text": "a"}\n{"id": "007", "text": null}\n"c"')
     assert [(e.id, e.text) for e in text_entries(records)] == [(0, "a"), ("007", ""), (3, "c")]
 

@@ -162,8 +162,7 @@ class Fitting:
 
     def _measure(self, references: Sequence[Any], forms: Sequence[Any]) -> float:
         if self.relations:
-            spelt = Spellings(self.relations)
-            forms = [[[s, spelt(r), o] for s, r, o in form if spelt(r)] for form in forms]
+            forms = list(map(Spellings(self.relations).applied, forms))
         return score_parts(self.form, references, forms)["f1"]
 
     @cached_property

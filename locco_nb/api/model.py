@@ -21,7 +21,7 @@ from ..files.rows import FileError
 from ..files.writers import chunks
 from ..forms.form import Form
 from ..forms.terms import TermForm
-from ..forms.triples import TripleForm, relation_words
+from ..forms.triples import TripleForm, Triples, relation_words
 from ..metrics.captions import tally_bleu
 from ..metrics.tallies import summarise, tally_triples
 from ..metrics.text import chrf
@@ -51,6 +51,9 @@ class Spellings:
         if relation in self.names:
             return relation
         return self.by_words.get(relation_words(relation), relation if self.any else None)
+
+    def applied(self, graph: Triples) -> list[list[str]]:
+        return [[s, spelt, o] for s, relation, o in graph if (spelt := self(relation))]
 
 # %% ../../nbs/api/01_model.ipynb #b724d4e6
 def score_parts(form: Form, references: Sequence[Any], forms: Sequence[Any]) -> dict[str, float]:
@@ -143,9 +146,7 @@ class Model:
         """`parse`, a few hundred texts at a time, so that memory does not grow with them."""
         if isinstance(texts, str):
             raise TypeError("texts is a list of texts or a pathlib.Path, and not one string")
-        if relations is not None and not isinstance(self.form, TripleForm):
-            raise ValueError("relations can be chosen only for a model of triples")
-        spellings = Spellings(self.relations, relations)
+        spellings = self._spellings(relations)
         if isinstance(texts, Path) and texts.is_file():  # refuse a long line now, not in an hour
             for some in chunks(text_entries(texts), CHUNK):
                 by_line(some, self._networks.check)
@@ -171,8 +172,10 @@ class Model:
         """Scores of the parser and of the generator on labelled `pairs`."""
         entries = pair_entries(pairs, self.own_form)
         self._check_kind(entries)
-        parses = self._parse(entries, Spellings(self.relations, relations))
+        parses = self._parse(entries, spellings := self._spellings(relations))
         references, forms = [composed(entry.form) for entry in entries], [p.form for p in parses]
+        if relations is not None:  # a relation that was not asked for is not missed
+            references = [spellings.applied(graph) for graph in references]
         scores = {"pairs": len(entries)} | score_parts(self.form, references, forms)
         if isinstance(self.form, TripleForm):
             scores["exact_f1"] = summarise(tally_triples(references, forms))["exact_f1"]
@@ -186,6 +189,11 @@ class Model:
                 "chrf": chrf(wanted, texts),
             }
         return scores
+
+    def _spellings(self, relations: Relations) -> Spellings:
+        if relations is not None and not isinstance(self.form, TripleForm):
+            raise ValueError("relations can be chosen only for a model of triples")
+        return Spellings(self.relations, relations)
 
     def _check_kind(self, entries: Sequence[Entry]) -> None:
         terms = isinstance(self.form, TermForm)

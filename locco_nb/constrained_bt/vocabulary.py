@@ -91,7 +91,10 @@ class Words:
             if word not in self.chances and shape_of(word) not in self.foreign
         ]
         if len(hidden) > ALIASES:
-            raise ValueError(f"an example has {len(hidden)} rare words and the limit is {ALIASES}")
+            raise ValueError(
+                f"{''.join(distinct)[:60]!r}... has {len(hidden)} rare words "
+                f"and the limit is {ALIASES}"
+            )
         if rng:
             hidden += [word for word in distinct if rng.random() < self.chances.get(word, 0)]
         names, others = list(range(NAME_ALIASES)), list(range(NAME_ALIASES, ALIASES))

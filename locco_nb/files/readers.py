@@ -122,7 +122,7 @@ def _gathered(rows: Iterator[Row], form: Form | None, paired: bool, name: object
         key = (
             " ".join(composed(entry.text).split()) if paired else (row.cells.get("id"), entry.text)
         )
-        if grows and not paired and not any(key):
+        if grows and not paired and key in [(None, ""), ("", "")]:
             raise row.error("nothing says which graph this triple belongs to. Give it an `id`")
         if grows and key in growing:
             growing[key].form += [triple for triple in value if triple not in growing[key].form]

@@ -127,7 +127,7 @@ def table_rows(place: str, lines: Lines, wanted: Wanted) -> Iterator[Row]:
                 f"{where}: the row is cut short after {len(cells)} of {len(header)} cells. "
                 "If the rest are empty, write their delimiters"
             )
-        elif any(names) and names != header:
+        elif any(names) and (names != header or len(header) == 1):
             values = [unguard(cell) if isinstance(cell, str) else cell for cell in cells]
             yield Row(
                 where, number, dict(zip(header, [*values, *[""] * len(header)], strict=False))
@@ -156,6 +156,7 @@ def _csv_rows(path: Path, wanted: Wanted) -> Iterator[Row]:
     for at, line in enumerate(start):
         for delimiter in ",;\t|":
             if is_header((cell.strip('" \r\n') for cell in line.split(delimiter)), wanted):
+                delimiter = delimiter if re.search("[,;\t|]", line) else "\x1f"  # one column
                 below = _records(path, chain(start[at:], lines), delimiter, at)
                 return table_rows(f"{path}, line", below, wanted)
     raise no_header(path, wanted)
@@ -212,12 +213,12 @@ def _xlsx_rows(path: Path, wanted: Wanted) -> Iterator[Row]:
     return sheet_rows(path, wanted)
 
 
-def _xml_rows(path: Path, _: Wanted) -> Iterator[Row]:
+def _xml_rows(path: Path, wanted: Wanted) -> Iterator[Row]:
     for number, entry in enumerate(read_entries(path), 1):
         triples = [
             [unescape(f.strip()) for f in t.split(" | ")] for t in entry.generated or entry.triples
         ]
-        for text in entry.texts or [""]:
+        for text in entry.texts[: None if "text" in wanted[0] else 1] or [""]:
             cells = {"id": unescape(entry.id), "text": unescape(text), "triples": triples}
             yield Row(f"{path}, entry {entry.id}", number, cells)
 
