@@ -45,10 +45,8 @@ def sized(settings: TrainSettings, pairs: int, texts: int, longest: int) -> dict
     return found | {"max_new_tokens": min(1000, max(64, round(1.5 * longest)))}
 
 # %% ../../nbs/api/02_defaults.ipynb #2d99b6c5
-_TRAINING, _SAMPLE = (
-    5.0,
-    5.5,
-)  # the cost of a pair in training, and of a sample from drawing to training
+_TRAINING = 3.1  # the cost of training on a pair
+_SAMPLE = 2.2  # of drawing a sample, scoring it and training on it
 
 
 def expected_minutes(
