@@ -85,7 +85,7 @@ def test_cutting_a_batch_by_tokens_does_not_change_the_update():
 
 
 def test_divergence_is_an_error():
-    with pytest.raises(FloatingPointError, match="update 1 diverged"):
+    with pytest.raises(FloatingPointError, match="step 1 diverged"):
         trained(objective=lambda log_probs, column: (log_probs.sum() * torch.nan, {}))
 
 
