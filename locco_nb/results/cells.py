@@ -116,10 +116,9 @@ class Measured:
         if not self.all:
             return text
         seeds = {cell: distinct(r["seed"] for r in rs) for cell, rs in self.records.items() if rs}
-        (usual, _), *_ = Counter(seeds.values()).most_common()
-        listed = "; ".join(
-            [usual, *(f"{cell} {some}" for cell, some in seeds.items() if some != usual)]
-        )
+        usual, *others = (some for some, _ in Counter(seeds.values()).most_common())
+        groups = (f"{some} for {distinct(c for c in seeds if seeds[c] == some)}" for some in others)
+        listed = "; ".join([usual, *groups])
         data = distinct(name for record in self.all for name in record["data"])
         hardware = distinct(record["hardware"] for record in self.all)
         return f"{text} Data: {data}. Seeds: {listed}. Hardware: {hardware}."

@@ -7,6 +7,7 @@ __all__ = ['wiring_figure', 'rebuilding_curve', 'losses_figure']
 
 # %% ../../nbs/results/11_cycle_plots.ipynb #13efc375
 from collections.abc import Mapping
+from copy import copy
 from typing import Any
 
 import networkx as nx
@@ -57,8 +58,10 @@ def rebuilding_curve(measured: Measured, cell: str, side: str) -> np.ndarray:
 
 def losses_figure(measured: Measured) -> Figure:
     data = "demo" if measured.is_demo else "logic2text"
-    notes = [f"Profile {measured.profile}. {measured.summary()}", "Lines are means over seeds."]
-    notes.insert(0, "DEMO: an invented corpus and tiny networks." * measured.is_demo)
+    drawn = copy(measured)
+    drawn.records = {f"{data}-{system}": measured.records[f"{data}-{system}"] for system in CYCLES}
+    notes = [*drawn.notes(), "Lines are means over seeds."]
+    notes.append("The first iterations translate only the words that both sides share.")
     with canvas(f"Back-translation's losses on {NAMES[data]}", notes, height=3.8) as figure:
         for axes, (side, title) in zip(figure.subplots(1, 2), _CYCLES.items(), strict=True):
             for at, system in enumerate(CYCLES):
