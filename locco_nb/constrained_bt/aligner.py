@@ -31,7 +31,7 @@ from locco_nb.constrained_bt.items import (
     text_of,
     walk_item,
 )
-from .settings import PAPER_NETWORKS, CycleSettings
+from .settings import PAPER_NETWORKS
 from .vocabulary import MAX_IDS, Aliases, Batch
 from ..engine.batches import token_batches
 from ..engine.hardware import choose_device, choose_dtype
