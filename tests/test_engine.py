@@ -85,7 +85,7 @@ def test_search_gives_the_same_tokens(engine, beams):
 def test_beam_search_agrees_where_many_beams_end(small):
     sources = [[a, b, small.config.eos_token_id] for a in range(3, 9) for b in range(3, 9)]
     theirs = generate_like_us(small, sources, num_beams=3, early_stopping=True, max_new_tokens=8)
-    assert [ids for ids, _ in beam_search(Network(small, torch.float32), sources, 3, 8)] == theirs
+    assert [ids for ids, *_ in beam_search(Network(small, torch.float32), sources, 3, 8)] == theirs
 
 
 @torch.no_grad()
@@ -134,7 +134,7 @@ def test_whole_samples_are_distributed_as_generates(small):
         def choose(logits, rows):
             return choose_randomly(logits, rows, generator=generator, **options | changes)
 
-        return [ids for ids, _ in unroll(Network(small, torch.float32), sources, draws, 3, choose)]
+        return [ids for ids, *_ in unroll(Network(small, torch.float32), sources, draws, 3, choose)]
 
     def p_value(*sides):
         counts = [Counter((at // draws, *ids) for at, ids in enumerate(side)) for side in sides]
