@@ -442,6 +442,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                                         'locco_nb/constrained_bt/vocabulary.py'),
                                                     'locco_nb.constrained_bt.vocabulary.Batch.of': ( 'constrained_bt/vocabulary.html#batch.of',
                                                                                                      'locco_nb/constrained_bt/vocabulary.py'),
+                                                    'locco_nb.constrained_bt.vocabulary.Batch.owners': ( 'constrained_bt/vocabulary.html#batch.owners',
+                                                                                                         'locco_nb/constrained_bt/vocabulary.py'),
                                                     'locco_nb.constrained_bt.vocabulary.Pieces': ( 'constrained_bt/vocabulary.html#pieces',
                                                                                                    'locco_nb/constrained_bt/vocabulary.py'),
                                                     'locco_nb.constrained_bt.vocabulary.Pieces.__init__': ( 'constrained_bt/vocabulary.html#pieces.__init__',

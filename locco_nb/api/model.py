@@ -180,14 +180,9 @@ class Model:
         if isinstance(self.form, TripleForm):
             scores["exact_f1"] = summarise(tally_triples(references, forms))["exact_f1"]
         if self.description["folders"].keys() != {"parser"}:
-            wanted, texts = (
-                [[composed(entry.text)] for entry in entries],
-                self.verbalise_entries(entries),
-            )
-            scores |= {
-                "bleu": summarise(tally_bleu([w for (w,) in wanted], texts))["bleu4"],
-                "chrf": chrf(wanted, texts),
-            }
+            wanted, texts = [composed(e.text) for e in entries], self.verbalise_entries(entries)
+            scores["bleu"] = summarise(tally_bleu(wanted, texts))["bleu4"]
+            scores["chrf"] = chrf([[text] for text in wanted], texts)
         return scores
 
     def _spellings(self, relations: Relations) -> Spellings:

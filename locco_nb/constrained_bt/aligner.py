@@ -22,7 +22,6 @@ from .cycle import OTHER, Cycle, Side, Translators
 from .description import ALIGNER_FORMAT, checked_length, make_vocabulary
 from .encoders import Encoded
 from locco_nb.constrained_bt.items import (
-    NODE,
     Item,
     graph_item,
     graph_of,
@@ -105,12 +104,10 @@ class Aligner:
         """For each of `parse`'s graphs, the log-probability of each label, and then of the end."""
         parser, found = self.model.parser, dict[int, list[float]]()
         for rows, aliases, source in self.encode("text", [text_item(text) for text in texts]):
-            ids = self.batch([graph_item(graphs[at], limited=False) for at in rows], aliases).ids
+            batch = self.batch([graph_item(graphs[at], limited=False) for at in rows], aliases)
             with self.autocast():
-                losses = parser.decoder.token_losses(source, ids, parser.start)[0]
-            sums = torch.zeros_like(losses).scatter_add(
-                1, (ids == NODE).cumsum(1) - (ids == NODE).long(), -losses
-            )
+                losses = parser.decoder.token_losses(source, batch.ids, parser.start)[0]
+            sums = torch.zeros_like(losses).scatter_add(1, batch.owners, -losses)
             found |= zip(rows, sums.tolist(), strict=True)
         return [found[at][: len(graph.labels) + 1] for at, graph in enumerate(graphs)]
 
@@ -127,7 +124,7 @@ class Aligner:
         limit: int | None = None,
         temperature: float = 0,
     ) -> list[Item]:
-        """Write `side` for each of `sources`, greedily.
+        """Write `side` for each of `sources`, greedily unless there is a `temperature`.
 
         `shuffle_latents` gives each row another row's latents, to show how much they matter.
         """

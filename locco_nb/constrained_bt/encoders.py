@@ -16,7 +16,7 @@ from torch_geometric.nn import GATConv
 from transformers import PreTrainedModel
 
 from .backbones import Table
-from .items import MAX_NODES, NODE, PAD, START
+from .items import MAX_NODES, PAD, START
 from .vocabulary import Batch
 
 # %% ../../nbs/constrained_bt/05_encoders.ipynb #59fcd4e5
@@ -84,8 +84,7 @@ class GraphEncoder(nn.Module):
     def forward(self, graphs: Batch) -> Encoded:
         ids, (rows, size, _) = graphs.ids, graphs.edges.shape
         tokens, numbers = self.context(self.table(ids), ids), torch.arange(size, device=ids.device)
-        owner = (ids == NODE).cumsum(1) - (ids == NODE).long()  # END is a node of its own
-        members = ((owner[..., None] == numbers) & (ids != PAD)[..., None]).to(tokens.dtype)
+        members = ((graphs.owners[..., None] == numbers) & (ids != PAD)[..., None]).to(tokens.dtype)
         nodes = members.mT @ tokens / members.sum(1).clamp(min=1)[..., None]
         nodes = (nodes + self.numbers(numbers.clamp(max=MAX_NODES))).flatten(0, 1)
         row, start, end = graphs.edges.nonzero().T

@@ -138,6 +138,11 @@ class Batch:
             edges[tuple(zip(*found, strict=True))] = True
         return cls(torch.from_numpy(ids).to(device), torch.from_numpy(edges).to(device))
 
+    @property
+    def owners(self) -> Tensor:
+        """For each id, the number of the node that it belongs to. END is a node of its own."""
+        return (self.ids == NODE).cumsum(1) - (self.ids == NODE).long()
+
     def items(self, vocabulary: Vocabulary, aliases: Sequence[Aliases]) -> list[Item]:
         edges: list[list[tuple[int, int]]] = [[] for _ in aliases]
         for at, start, end in self.edges.nonzero().tolist():
