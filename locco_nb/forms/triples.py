@@ -61,8 +61,8 @@ class TripleForm:
             if isinstance(triple, str) or len(triple) != 3 or not all(triple):
                 raise ValueError(f"a triple is three non-empty strings, not {triple!r}")
         return " ".join(
-            f"{OPEN} <S> {escape(self._swap(s))} <R> {self._write_relation(r)} "
-            f"<O> {escape(self._swap(o))} {CLOSE}"
+            f"{OPEN} <S> {escape(self.respace(s))} <R> {self._write_relation(r)} "
+            f"<O> {escape(self.respace(o))} {CLOSE}"
             for s, r, o in value
         )
 
@@ -84,7 +84,7 @@ class TripleForm:
         nodes: dict[tuple[str, int], int] = {}
         edges: list[tuple[int, int]] = []
         for number, (s, r, o) in enumerate(value, 1):
-            first, last = (re.sub("^:", "&#58;", escape(self._swap(name))) for name in (s, o))
+            first, last = (re.sub("^:", "&#58;", escape(self.respace(name))) for name in (s, o))
             path = (first, 0), (f": {self._write_relation(r)}", number), (last, 0)
             edges += pairwise(nodes.setdefault(node, len(nodes)) for node in path)
         return Graph.of([label for label, _ in nodes], edges).depth_first()
@@ -105,11 +105,12 @@ class TripleForm:
     def _triples(self, text: str) -> list[list[str]]:
         found = (map(str.strip, fields) for fields in _TRIPLE.findall(text))
         return [
-            [self._swap(unescape(s)), self._read_relation(r), self._swap(unescape(o))]
+            [self.respace(unescape(s)), self._read_relation(r), self.respace(unescape(o))]
             for s, r, o in found
         ]
 
-    def _swap(self, name: str) -> str:
+    def respace(self, name: str) -> str:
+        """Between the data's spelling of a name and that of running text, either way."""
         return name.translate(_SWAP) if self.underscores and not name.startswith('"') else name
 
     def _write_relation(self, relation: str) -> str:
