@@ -58,8 +58,16 @@ class Network:
         grids = [layout.pad(layer.memory(states)) for layer in decoder.layers if layer.memory]
         return Memory([split_heads(grid, 2, decoder.heads) for grid in grids], mask)
 
-    def log_probs(self, sources: Sequence[Ids], targets: Sequence[Sequence[Ids]]) -> Tensor:
-        """log p(target | source), flat, where `targets[i]` are the targets of `sources[i]`."""
+    def log_probs(
+        self,
+        sources: Sequence[Ids],
+        targets: Sequence[Sequence[Ids]],
+        smoothing: Tensor | None = None,
+    ) -> Tensor:
+        """log p(target | source), flat, where `targets[i]` are the targets of `sources[i]`.
+
+        `smoothing` is each target's label smoothing.
+        """
         weights, flat = self.weights, list(chain.from_iterable(targets))
         ids, layout = self._pack(flat)
         shifted, _ = self._pack([[self.start, *target[:-1]] for target in flat])
@@ -71,7 +79,8 @@ class Network:
             self._self_attention(weights.decoder, layout, self.causal_mask(layout.width)),
             self.cross_attention(self.encode(sources), by_source),
         )
-        per_token = target_log_probs(states, weights.output, weights.output_bias, ids)
+        shares = None if smoothing is None else smoothing[layout.cells // layout.width]
+        per_token = target_log_probs(states, weights.output, weights.logits, ids, shares)
         return layout.pad(per_token[:, None]).sum((1, 2))
 
     def run(

@@ -53,18 +53,32 @@ class Weights:
     encoder: Stack
     decoder: Stack
     output: Tensor  # (vocabulary, features)
-    output_bias: Tensor | None
+    logits: Map  # by `output`
     pre_norm: bool
     attention_scale: float
 
-# %% ../../nbs/engine/02_weights.ipynb #c1781da1
+# %% ../../nbs/engine/02_weights.ipynb #73e37aa1
+def _product(weight: Tensor, bias: Tensor | None) -> Map:
+    dtype, onednn = weight.dtype, torch.ops.mkldnn
+    fixed = weight.is_cpu and not torch.is_grad_enabled() and weight.numel() >= 2**16
+    if (
+        fixed
+        and torch.backends.mkldnn.is_available()
+        and (dtype == torch.float32 or onednn._is_mkldnn_bf16_supported())
+    ):
+        blocked = onednn._reorder_linear_weight(weight, None)
+        multiply = onednn._linear_pointwise.default
+        return lambda states: multiply(states.to(dtype), blocked, bias, "none", [], "")
+    return lambda states: functional.linear(states.to(dtype), weight, bias)
+
+
 def _linear(dtype: torch.dtype, *parts: nn.Linear) -> Map:
     def fuse(tensors: list[Tensor]) -> Tensor:
         return torch.cat([t.to(dtype) for t in tensors]) if tensors[1:] else tensors[0].to(dtype)
 
     weight = fuse([part.weight for part in parts])
     bias = None if parts[0].bias is None else fuse([part.bias for part in parts])
-    return lambda states: functional.linear(states.to(dtype), weight, bias)
+    return _product(weight, bias)
 
 
 def _then(first: Map, second: Map) -> Map:
@@ -136,9 +150,9 @@ def view_weights(model: PreTrainedModel, dtype: torch.dtype) -> Weights:
     if config.model_type == "t5":
         scale = config.d_model**-0.5 if config.scale_decoder_outputs else 1.0
         stacks = _t5_stack(model.encoder, head, dtype), _t5_stack(model.decoder, head, dtype, scale)
-        return Weights(*stacks, output, None, pre_norm=True, attention_scale=1.0)
+        return Weights(*stacks, output, _product(output, None), pre_norm=True, attention_scale=1.0)
     encoder, decoder = model.model.encoder, model.model.decoder
     stacks = _bart_stack(encoder, head, dtype), _bart_stack(decoder, head, dtype)
     bias = model.final_logits_bias[0].to(dtype)
     scale = model.model.decoder.layers[0].self_attn.scaling
-    return Weights(*stacks, output, bias if bias.any() else None, False, scale)
+    return Weights(*stacks, output, _product(output, bias if bias.any() else None), False, scale)
