@@ -63,7 +63,9 @@ def _parse(arguments: argparse.Namespace) -> None:
     from locco_nb.api.model import load
 
     model = load(arguments.model, device=arguments.device)
-    parses = model.stream(arguments.file or _standard_input("text"), _relations(arguments))
+    parses = model.stream(
+        arguments.file or _standard_input("text"), _relations(arguments), beams=arguments.beams
+    )
     write(parses, sys.stdout, arguments.format, arguments.base)
 
 
@@ -74,7 +76,9 @@ def _verbalise(arguments: argparse.Namespace) -> None:
     entries = form_entries(arguments.file or _standard_input("form"))
     from locco_nb.api.model import load
 
-    texts = load(arguments.model, device=arguments.device).verbalise_entries(entries)
+    texts = load(arguments.model, device=arguments.device).verbalise_entries(
+        entries, arguments.beams
+    )
     for entry, text in zip(entries, texts, strict=True):
         write_line({"id": entry.id, "text": text, "form": entry.form}, sys.stdout)
 
@@ -82,11 +86,11 @@ def _verbalise(arguments: argparse.Namespace) -> None:
 def _evaluate(arguments: argparse.Namespace) -> None:
     from locco_nb.files.readers import pair_entries
 
-    pair_entries(arguments.pairs)
+    entries = pair_entries(arguments.pairs)
     from locco_nb.api.model import load
 
     model = load(arguments.model, device=arguments.device)
-    _show(model.evaluate(arguments.pairs, _relations(arguments)), arguments.json)
+    _show(model.evaluate_entries(entries, _relations(arguments), arguments.beams), arguments.json)
 
 
 def _score(arguments: argparse.Namespace) -> None:
@@ -136,7 +140,7 @@ def _add_model_commands(commands: Any) -> None:
         "--dev", metavar="PAIRS", help="pairs that choose the model (default: held out)"
     )
     command.add_argument(
-        "--method", help="gold_only, locco or constrained_bt (default: by the data)"
+        "--method", help="gold_only, locco_plus, locco or constrained_bt (default: by the data)"
     )
     command.add_argument(
         "--out", required=True, metavar="DIR", help="a new folder, or a run to continue"
@@ -151,6 +155,12 @@ def _add_model_commands(commands: Any) -> None:
         command.set_defaults(run=run)
         command.add_argument("model", metavar="DIR", help="a folder that `locco train` made")
         command.add_argument("--device", default="auto", help="auto (default), cpu or cuda")
+        command.add_argument(
+            "--beams",
+            type=int,
+            metavar="N",
+            help="candidates to rerank; 1 is fastest, for bulk work",
+        )
         if name != "verbalise":
             command.add_argument(
                 "--relations", metavar="A,B", help="keep these only; `any` allows new ones too"
@@ -191,8 +201,8 @@ def _parser() -> argparse.ArgumentParser:
         "experiments",
         nargs="*",
         metavar="EXPERIMENT",
-        help="locco_webnlg, locco_atis, locco_errors, cbt_alignment, cbt_curricula, cbt_prompts, "
-        "locco_claims, own_files or benchmark "
+        help="locco_webnlg, locco_atis, locco_parts, locco_labels, locco_errors, cbt_alignment, "
+        "cbt_curricula, cbt_prompts, locco_claims, own_files or benchmark "
         "(default: the profile's list)",
     )
     command.add_argument("--profile", default="demo", help="demo (default), laptop, base or paper")

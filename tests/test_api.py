@@ -5,6 +5,7 @@ __all__ = ['CORPUS', 'UNLABELLED', 'PAIRS', 'TEXTS', 'QUICK', 'STORY', 'folder',
            'test_it_has_learnt_and_its_confidence_means_something',
            'test_results_keep_order_and_ids_and_any_text_is_just_text',
            'test_repeated_broken_and_invented_triples_are_not_returned',
+           'test_one_beam_needs_no_generator_and_more_are_judged_by_it',
            'test_a_list_of_relations_chooses_them_and_their_spelling', 'test_parsing_reads_no_further_than_it_must',
            'test_a_text_over_the_token_limit_is_refused_by_its_place', 'test_parse_pipes_into_verbalise',
            'test_the_xml_can_be_scored_and_evaluate_agrees', 'test_a_bad_file_is_refused_before_torch_is_imported',
@@ -105,13 +106,24 @@ def test_repeated_broken_and_invented_triples_are_not_returned(model, monkeypatc
     )
     (tokens,) = model._networks.parser.encode([text])
     output = Output(text, -9.0, tokens[:-1], False, [-0.1] * len(tokens))
-    monkeypatch.setattr(model._networks.parser, "generate", lambda *_, **__: [output])
+    monkeypatch.setattr(model._networks.parser, "search", lambda *_, **__: [[output]])
     with pytest.warns(UserWarning, match="item 1: the output was cut at 256 tokens"):
         (parse,) = model.parse([STORY])
     own = len(model._networks.parser.encode([model.form.linearise(written[:1])])[0]) - 1
     assert parse.form == written[:1] and not parse.complete
     assert parse.triples[0].confidence == pytest.approx(math.exp(-0.1 * own), abs=1e-6)
     assert model.parse([STORY], relations="any")[0].form == written[1:]
+
+
+def test_one_beam_needs_no_generator_and_more_are_judged_by_it(folder):
+    model = locco_nb.load(folder / "model")
+    model.parse([STORY], beams=1)
+    assert "generator" not in vars(model._networks)
+    model.parse([STORY])
+    assert "generator" in vars(model._networks)
+    for beams in 0, 1000, 2.0, "4", True:
+        with pytest.raises(ValueError, match="beams is a whole number from 1 to 64"):
+            model.parse([STORY], beams=beams)
 
 
 def test_a_list_of_relations_chooses_them_and_their_spelling(model):
@@ -219,6 +231,8 @@ def test_another_run_is_refused_and_the_same_one_is_found_finished(folder, tmp_p
     ):
         with pytest.raises(ValueError, match=f"holds another run, with other {what}"):
             locco_nb.train(pairs, TEXTS, out=folder / "model", **same | change)
+    with pytest.raises(ValueError, match="another run, with the method locco_plus"):
+        locco_nb.train(PAIRS, TEXTS, out=folder / "model", method="locco", **same)
     assert content_hash(folder / "model", "**/*") == before
     (tmp_path / "work").mkdir()
     with pytest.raises(ValueError, match="not an empty folder"):

@@ -2,18 +2,21 @@
 
 # %% auto #0
 __all__ = ['TEXTS', 'engine', 'small', 'their_log_prob', 'test_search_gives_the_same_tokens',
-           'test_beam_search_agrees_where_many_beams_end', 'test_scores_are_those_of_each_pair_alone',
-           'test_a_samples_log_prob_is_the_models_own', 'test_gradients_are_the_same',
+           'test_beam_search_agrees_where_many_beams_end', 'test_drafts_save_steps_and_change_no_token',
+           'test_scores_are_those_of_each_pair_alone', 'test_a_samples_log_prob_is_the_models_own',
+           'test_gradients_are_the_same', 'test_samples_drawn_with_drafts_are_distributed_as_those_without',
            'test_whole_samples_are_distributed_as_generates', 'test_the_nucleus_is_exact_over_a_large_vocabulary',
            'test_every_token_of_a_real_sample_is_in_their_nucleus', 'test_ties_do_not_widen_the_nucleus',
            'test_a_seed_repeats_its_samples', 'test_shipped_generation_settings_are_ignored',
            'test_sampling_has_no_hidden_top_k', 'test_an_output_that_was_cut_says_so',
            'test_a_checkpoints_dropout_never_reaches_a_score', 'test_the_ratio_starts_near_one_in_bf16',
            'test_bad_input_is_refused', 'test_batches_hold_each_item_once_within_the_budget',
-           'test_children_fill_the_first_rows_and_stay_put_where_they_can', 'test_the_token_budget_changes_no_output']
+           'test_children_fill_the_first_rows_and_stay_put_where_they_can', 'test_the_blocked_top_k_is_the_plain_one',
+           'test_out_of_memory_splits_the_batch_and_goes_on', 'test_the_token_budget_changes_no_output']
 
 # %% ../nbs/tests/engine.ipynb #844d1001
 from collections import Counter
+from functools import partial
 
 import pytest
 import torch
@@ -22,13 +25,15 @@ from hypothesis import strategies as st
 from scipy import stats
 from transformers import AutoModelForSeq2SeqLM, BartConfig, T5Config, TopPLogitsWarper
 
+from locco_nb.benchmark.systems import generate_like_us
 from locco_nb.engine.batches import token_batches
+from locco_nb.engine.beams import beam_search
+from locco_nb.engine.choices import choose_randomly
 from locco_nb.engine.network import Network
-from locco_nb.engine.nucleus import draw_nucleus
+from locco_nb.engine.nucleus import draw_nucleus, top_k
 from locco_nb.engine.prefixes import place_children
-from locco_nb.engine.search import beam_search, choose_randomly, unroll
+from locco_nb.engine.search import unroll
 from locco_nb.engine.seq2seq import Seq2Seq
-from locco_nb.reproduce.benchmark import generate_like_us
 
 TEXTS = [
     "Alan Bean | birth place | Wheeler ; Alan Bean | birth year | 1932 ; Alan Bean | birth day | 5",
@@ -76,7 +81,7 @@ def their_log_prob(model, source, target):
 # %% ../nbs/tests/engine.ipynb #08deedd6
 @pytest.mark.parametrize("beams", [1, 3])
 def test_search_gives_the_same_tokens(engine, beams):
-    options = {"num_beams": beams, "early_stopping": beams > 1, "max_new_tokens": 36}
+    options = {"num_beams": beams, "max_new_tokens": 36}
     theirs = generate_like_us(engine.model, engine.encode(TEXTS), **options)
     assert [output.tokens for output in engine.generate(TEXTS, beams, 36)] == theirs
 
@@ -84,8 +89,19 @@ def test_search_gives_the_same_tokens(engine, beams):
 @torch.no_grad()
 def test_beam_search_agrees_where_many_beams_end(small):
     sources = [[a, b, small.config.eos_token_id] for a in range(3, 9) for b in range(3, 9)]
-    theirs = generate_like_us(small, sources, num_beams=3, early_stopping=True, max_new_tokens=8)
-    assert [ids for ids, *_ in beam_search(Network(small, torch.float32), sources, 3, 8)] == theirs
+    theirs = generate_like_us(small, sources, num_beams=3, num_return_sequences=3, max_new_tokens=8)
+    ours = beam_search(Network(small, torch.float32), sources, 3, 8)
+    assert [ids for group in ours for ids, _ in group] == theirs
+
+
+def test_drafts_save_steps_and_change_no_token(engine, monkeypatch):
+    together, steps, run = engine.generate(TEXTS * 2, max_new_tokens=36), [], Network.run
+    monkeypatch.setattr(Network, "run", lambda *given: steps.append(1) or run(*given))
+    alone = [engine.generate([text], max_new_tokens=36)[0] for text in TEXTS]
+    assert len(steps) < 0.8 * sum(len(output.tokens) for output in alone)
+    for one, other in zip(alone, together, strict=False):
+        assert one.tokens == other.tokens
+        assert one.token_log_probs == pytest.approx(other.token_log_probs, abs=1e-3)
 
 
 @torch.no_grad()
@@ -120,6 +136,19 @@ def test_gradients_are_the_same(small, fused_attention):
 
 # %% ../nbs/tests/engine.ipynb #ea238121
 @torch.no_grad()
+def test_samples_drawn_with_drafts_are_distributed_as_those_without(small):
+    network, source = Network(small, torch.float32), [3, 4, 5, 6, 7, 8, 0, 3]
+    generator = torch.Generator().manual_seed(0)
+    choose = partial(choose_randomly, top_p=0.9, temperature=1.4, generator=generator)
+    alone = [unroll(network, [source], 1, 3, choose)[0][0] for _ in range(400)]
+    sides = alone, unroll(network, [source], 4000, 3, choose)[0]
+    counts = [Counter(tuple(ids[-2:]) for ids, _ in side) for side in sides]
+    common = [key for key, count in counts[1].items() if count >= 50]
+    table = [[side[key] for key in common] for side in counts]
+    assert len(common) > 3 and stats.chi2_contingency(table).pvalue > 0.001
+
+
+@torch.no_grad()
 def test_whole_samples_are_distributed_as_generates(small):
     sources, draws = [[3, 4, 5, 2], [6, 2]], 4000
     options = {"top_p": 0.8, "temperature": 1.4}
@@ -134,7 +163,8 @@ def test_whole_samples_are_distributed_as_generates(small):
         def choose(logits, rows):
             return choose_randomly(logits, rows, generator=generator, **options | changes)
 
-        return [ids for ids, *_ in unroll(Network(small, torch.float32), sources, draws, 3, choose)]
+        groups = unroll(Network(small, torch.float32), sources, draws, 3, choose)
+        return [ids for group in groups for ids, _ in group]
 
     def p_value(*sides):
         counts = [Counter((at // draws, *ids) for at, ids in enumerate(side)) for side in sides]
@@ -256,6 +286,35 @@ def test_children_fill_the_first_rows_and_stay_put_where_they_can(parents):
     assert sorted(rows) == list(range(len(parents)))
     stayed = {row for row, parent in zip(rows, parents, strict=True) if row == parent}
     assert stayed == {parent for parent in parents if parent < len(parents)}
+
+
+@given(st.integers(1, 6), st.integers(6, 4000), st.integers(0, 99))
+def test_the_blocked_top_k_is_the_plain_one(k, size, seed):
+    weights = torch.randn(3, size, generator=torch.Generator().manual_seed(seed)) - 9
+    values, ids = top_k(weights, k)
+    assert values.equal(weights.topk(k).values) and weights.gather(1, ids).equal(values)
+
+
+def test_out_of_memory_splits_the_batch_and_goes_on(engine, monkeypatch):
+    def results(engine):
+        outputs = engine.generate(TEXTS, max_new_tokens=12)
+        engine.batch_tokens = 4096
+        return [output.text for output in outputs], engine.score(TEXTS, TEXTS)
+
+    (texts, scores), encode, room = results(engine), Network.encode, [2]
+
+    def cramped(network, sources):
+        if len(sources) > room[0]:
+            raise torch.OutOfMemoryError
+        return encode(network, sources)
+
+    monkeypatch.setattr(Network, "encode", cramped)
+    tight = Seq2Seq(engine.model, engine.codec.tokenizer, "fp32")
+    assert results(tight) == (texts, pytest.approx(scores, abs=5e-3))
+    assert tight.batch_tokens < 4096
+    room[0] = 0
+    with pytest.raises(torch.OutOfMemoryError):
+        tight.generate(TEXTS)
 
 
 def test_the_token_budget_changes_no_output(engine):

@@ -3,7 +3,8 @@
 # %% auto #0
 __all__ = ['SOURCES', 'SCHEDULE', 'trained', 'score', 'StopAfter', 'test_a_stopped_fit_continues_to_the_same_weights',
            'test_the_best_evaluation_is_kept_and_patience_stops_the_fit',
-           'test_cutting_a_batch_by_tokens_does_not_change_the_update', 'test_divergence_is_an_error',
+           'test_cutting_a_batch_by_tokens_does_not_change_the_update',
+           'test_memory_that_runs_out_in_a_backward_pass_does_not_change_the_update', 'test_divergence_is_an_error',
            'test_a_pretrained_model_learns_its_new_tags_and_keeps_them']
 
 # %% ../nbs/tests/fit.ipynb #c4e71729
@@ -12,6 +13,7 @@ from dataclasses import replace
 import pytest
 import torch
 
+from locco_nb.engine.fit import likelihood
 from locco_nb.engine.schedule import Schedule
 from locco_nb.engine.seq2seq import Seq2Seq
 from locco_nb.engine.tiny import tiny_engine
@@ -80,6 +82,18 @@ def test_the_best_evaluation_is_kept_and_patience_stops_the_fit():
 
 def test_cutting_a_batch_by_tokens_does_not_change_the_update():
     (whole, first), (cut, second) = trained(), trained(batch_tokens=1)
+    assert score(cut) == pytest.approx(score(whole), abs=1e-3)
+    assert first.sums["gain"] == pytest.approx(second.sums["gain"], rel=1e-4)
+
+
+def test_memory_that_runs_out_in_a_backward_pass_does_not_change_the_update():
+    def cramped(log_probs, column):
+        if len(log_probs) > 2:
+            log_probs.sum().backward()  # leaves a gradient that must not count
+            raise torch.OutOfMemoryError
+        return likelihood(log_probs, column)
+
+    (whole, first), (cut, second) = trained(), trained(objective=cramped)
     assert score(cut) == pytest.approx(score(whole), abs=1e-3)
     assert first.sums["gain"] == pytest.approx(second.sums["gain"], rel=1e-4)
 

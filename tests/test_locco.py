@@ -9,6 +9,7 @@ __all__ = ['rewards', 'CHANGES', 'test_the_prior_sums_to_one_with_its_unseen_slo
            'test_shards_hold_every_draw_and_the_frozen_generators_scores',
            'test_a_round_is_judged_by_the_counts_of_the_round_before',
            'test_a_round_raises_favoured_samples_over_the_others', 'test_every_setting_that_matters_is_in_the_key',
+           'test_swaps_are_new_in_each_epoch_and_never_reach_the_papers_variants',
            'test_a_model_folder_is_known_by_its_content']
 
 # %% ../nbs/tests/locco.ipynb #9ce74ab0
@@ -105,7 +106,7 @@ def make(quick, tmp_path_factory):
     (corpus, texts), work = demo_corpus(), tmp_path_factory.mktemp("work")
     overrides = {name: value for name, value in quick.items() if name in LoccoSettings.model_fields}
 
-    def build(seed=0, first_pair=0, first_text=0, **changes):
+    def build(seed=0, first_pair=0, first_text=0, plus=False, **changes):
         pairs = corpus.train.select(range(first_pair, first_pair + 64))
         settings = LoccoSettings.load("demo", **overrides | changes)
         unlabelled, dev = texts["text"][first_text : first_text + 96], corpus.dev.select(range(16))
@@ -119,13 +120,14 @@ def make(quick, tmp_path_factory):
             work,
             seed,
             Progress(quiet=True),
+            plus,
         )
 
     return build
 
 
 def test_variants_share_their_start_and_make_as_many_updates(make):
-    locco = make()
+    locco = make(temperature=0.6)  # with few valid samples, two rewards can rank them alike
     judge = content_hash(locco.generator("gold_only").path)
     finals = [locco.parser(name) for name in VARIANTS]
     assert {trained.report["updates"] for trained in finals} == {4}
@@ -186,7 +188,16 @@ CHANGES |= {"surrogate": "algorithm1", "epsilon": 0.1, "max_ratio": 5}
 
 
 def test_every_setting_that_matters_is_in_the_key(make):
-    assert set(LoccoSettings.model_fields) - set(CHANGES) == {"model", "device", "batch_tokens"}
+    elsewhere = (
+        "device",
+        "batch_tokens",
+        "workers",
+        "swap_share",
+        "label_smoothing",
+        "beams",
+        "own_weight",
+    )
+    assert set(LoccoSettings.model_fields) - set(CHANGES) == {"model", *elsewhere}
 
     def key(**changes):
         locco = make(**changes)
@@ -195,7 +206,18 @@ def test_every_setting_that_matters_is_in_the_key(make):
 
     keys = {key(**{name: value}) for name, value in CHANGES.items()}
     assert len(keys - {key()}) == len(CHANGES)
-    assert key(batch_tokens=7) == key()
+    assert key(batch_tokens=7) == key(swap_share=0.1) == key()
+    changes = {}, {"swap_share": 0.1}, {"label_smoothing": 0.2}
+    assert len({key(), *(key(plus=True, **change) for change in changes)}) == 4
+
+
+def test_swaps_are_new_in_each_epoch_and_never_reach_the_papers_variants(make):
+    def epochs(locco):
+        engine = locco.pretrained()
+        return [locco._examples(engine, locco._pairs, False, "parser", n) for n in (0, 0, 1)]
+
+    (first, again, second), (plain, _, later) = epochs(make(plus=True)), epochs(make())
+    assert first == again != second and plain == later != first
 
 
 def test_a_model_folder_is_known_by_its_content(make, tmp_path):

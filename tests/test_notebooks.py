@@ -50,14 +50,20 @@ def test_every_notebook_runs_whole_under_demo(quick, tmp_path, monkeypatch, capf
     monkeypatch.setenv("LOCCO_DATA", str(tmp_path / "no data"))
     monkeypatch.setenv("HF_HUB_OFFLINE", "1")
     monkeypatch.chdir(tmp_path)
-    few = {"benchmark_texts": 8, "benchmark_batches": 8, "entry": 7, "pairs": 12, "sentences": 12}
+    few = {"benchmark_texts": 8, "benchmark_batches": 8, "benchmark_scale": 50}
+    few |= {"entry": 7, "pairs": 12, "sentences": 12}
     main(["reproduce", *(path.stem for path in EXPERIMENTS), *flags(quick | few)])
 
     counts = {
         path.name: len(list(path.glob("*.json"))) for path in (tmp_path / "results/demo").iterdir()
     }
     cycles = {"cbt_alignment": 10, "cbt_curricula": 12, "cbt_prompts": 4}
-    assert counts == {"benchmark": 1, "own_files": 1, "locco_atis": 4, "locco_webnlg": 6} | cycles
+    assert counts == {
+        "benchmark": 11,
+        "own_files": 1,
+        "locco_atis": 6,
+        "locco_webnlg": 7,
+    } | cycles | {"locco_parts": 5, "locco_labels": 3}
     assert [path.name for path in (tmp_path / "figures").iterdir()] == ["demo"]
     names = [f"locco_table{number}" for number in ("1a", "1b", 2, 3, 5, 6)]
     for name in *names, "cbt_table1", "cbt_table2", "cbt_table3":

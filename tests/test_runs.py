@@ -5,7 +5,7 @@ __all__ = ['SCRIPT', 'plan_for', 'outcome', 'undisturbed', 'test_a_killed_run_en
            'test_a_run_stopped_by_its_budget_again_and_again_ends_the_same',
            'test_only_cells_that_read_a_changed_setting_run_again',
            'test_other_unlabelled_text_makes_a_cell_unfinished', 'test_a_bad_parameter_is_refused_by_name',
-           'test_values_that_papermill_leaves_as_text_get_their_types', 'test_base_has_nineteen_cells_on_whole_data',
+           'test_values_that_papermill_leaves_as_text_get_their_types', 'test_base_has_every_cell_on_whole_data',
            'test_the_paper_profile_runs_with_a_small_bart']
 
 # %% ../nbs/tests/runs.ipynb #2e25e57d
@@ -136,9 +136,13 @@ def test_values_that_papermill_leaves_as_text_get_their_types():
     assert Plan.make("locco_atis", "demo", **given).settings.pick(*given) == typed
 
 
-def test_base_has_nineteen_cells_on_whole_data():
+def test_base_has_every_cell_on_whole_data():
     webnlg, atis = (Plan.make(name, "base") for name in ("locco_webnlg", "locco_atis"))
-    assert (len(webnlg.chosen), len(atis.chosen)) == (6, 13)
+    assert (len(webnlg.chosen), len(atis.chosen)) == (7, 18)
+    assert Plan.make("locco_parts", "base").settings.split == "dev"
+    curve = Plan.make("locco_labels", "base")
+    epochs = {cell.labelled: curve.settings_of(cell)["parser_epochs"] for cell in curve.cells}
+    assert epochs == {250: 240, 1000: 60, 4000: 15, 0: 4}
     assert webnlg.settings.pick("labelled", "unlabelled", "rounds") == {
         "labelled": 0,
         "unlabelled": 50_000,

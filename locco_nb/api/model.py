@@ -22,10 +22,11 @@ from ..files.writers import chunks
 from ..forms.form import Form
 from ..forms.terms import TermForm
 from ..forms.triples import TripleForm, Triples, relation_words
+from ..locco.settings import MAX_BEAMS
 from ..metrics.captions import tally_bleu
 from ..metrics.tallies import summarise, tally_triples
 from ..metrics.text import chrf
-from ..runs.settings import TrainingSettings, unknown
+from ..runs.settings import Hardware, read_profile, unknown
 from ..runs.store import read_json
 
 # %% ../../nbs/api/01_model.ipynb #2113aaad
@@ -113,13 +114,13 @@ class Model:
             )
         self.form: Any = self.own_form or (TripleForm(**kind) if name == "triples" else TermForm())
         folders = {role: self.folder / place for role, place in saved["folders"].items()}
-        options = TrainingSettings.checked(
-            {"device": device, "precision": precision, "ramp": 0}
-        ).pick("device", "precision")
+        options = Hardware.checked({"device": device, "precision": precision}).model_dump()
+        self._settings = read_profile("laptop", "train") | saved["settings"]
+        weight = float(self._settings["own_weight"])
         self._networks: Networks = (
             AlignerPair(cast(Any, self.form), folders["aligner"], options)
             if "aligner" in folders
-            else Seq2SeqPair(self.form, folders, saved["max_new_tokens"], options)
+            else Seq2SeqPair(self.form, folders, saved["max_new_tokens"], weight, options)
         )
         if saved["report"]["finished"] is False:  # its folders will move, so open them now
             for role in folders:
@@ -138,41 +139,56 @@ class Model:
         """What was trained, the development scores, and which model was kept."""
         return self.description["report"]
 
-    def parse(self, texts: Any, relations: Relations = None) -> list[Parse]:
-        """A parse for each of `texts`, in order: a list, a `Dataset` or a `Path`."""
-        return list(self.stream(texts, relations))
+    def parse(
+        self, texts: Any, relations: Relations = None, *, beams: int | None = None
+    ) -> list[Parse]:
+        """A parse for each of `texts`, in order: a list, a `Dataset` or a `Path`.
 
-    def stream(self, texts: Any, relations: Relations = None) -> Iterator[Parse]:
+        The generator picks it from `beams` candidates. One beam is several times as fast.
+        """
+        return list(self.stream(texts, relations, beams=beams))
+
+    def stream(
+        self, texts: Any, relations: Relations = None, *, beams: int | None = None
+    ) -> Iterator[Parse]:
         """`parse`, a few hundred texts at a time, so that memory does not grow with them."""
         if isinstance(texts, str):
             raise TypeError("texts is a list of texts or a pathlib.Path, and not one string")
-        spellings = self._spellings(relations)
+        spellings, width = self._spellings(relations), self._beams(beams)
         if isinstance(texts, Path) and texts.is_file():  # refuse a long line now, not in an hour
             for some in chunks(text_entries(texts), CHUNK):
                 by_line(some, self._networks.check)
         return (
-            p for some in chunks(text_entries(texts), CHUNK) for p in self._parse(some, spellings)
+            p
+            for some in chunks(text_entries(texts), CHUNK)
+            for p in self._parse(some, spellings, width)
         )
 
-    def verbalise(self, forms: Any) -> list[str]:
+    def verbalise(self, forms: Any, *, beams: int | None = None) -> list[str]:
         """A text for each of `forms`: a list, a `Dataset` or a file. An empty form has none."""
         if isinstance(forms, list | tuple):
             forms = [form.form if isinstance(form, Parse) else form for form in forms]
             if not forms:
                 return []
-        return self.verbalise_entries(form_entries(forms, self.own_form))
+        return self.verbalise_entries(form_entries(forms, self.own_form), beams)
 
-    def verbalise_entries(self, entries: Sequence[Entry]) -> list[str]:
+    def verbalise_entries(self, entries: Sequence[Entry], beams: int | None = None) -> list[str]:
         self._check_kind(entries)
         full = [entry for entry in entries if entry.form]
-        texts = iter(self._networks.write(full) if full else [])
+        texts = iter(self._networks.write(full, self._beams(beams)) if full else [])
         return [next(texts) if entry.form else "" for entry in entries]
 
-    def evaluate(self, pairs: Any, relations: Relations = None) -> dict[str, float]:
+    def evaluate(
+        self, pairs: Any, relations: Relations = None, *, beams: int | None = None
+    ) -> dict[str, float]:
         """Scores of the parser and of the generator on labelled `pairs`."""
-        entries = pair_entries(pairs, self.own_form)
+        return self.evaluate_entries(pair_entries(pairs, self.own_form), relations, beams)
+
+    def evaluate_entries(
+        self, entries: Sequence[Entry], relations: Relations, beams: int | None
+    ) -> dict[str, float]:
         self._check_kind(entries)
-        parses = self._parse(entries, spellings := self._spellings(relations))
+        parses = self._parse(entries, spellings := self._spellings(relations), self._beams(beams))
         references, forms = [composed(entry.form) for entry in entries], [p.form for p in parses]
         if relations is not None:  # a relation that was not asked for is not missed
             references = [spellings.applied(graph) for graph in references]
@@ -180,10 +196,18 @@ class Model:
         if isinstance(self.form, TripleForm):
             scores["exact_f1"] = summarise(tally_triples(references, forms))["exact_f1"]
         if self.description["folders"].keys() != {"parser"}:
-            wanted, texts = [composed(e.text) for e in entries], self.verbalise_entries(entries)
+            wanted, texts = (
+                [composed(e.text) for e in entries],
+                self.verbalise_entries(entries, beams),
+            )
             scores["bleu"] = summarise(tally_bleu(wanted, texts))["bleu4"]
             scores["chrf"] = chrf([[text] for text in wanted], texts)
         return scores
+
+    def _beams(self, beams: int | None) -> int:
+        if beams is not None and (type(beams) is not int or not 1 <= beams <= MAX_BEAMS):
+            raise ValueError(f"beams is a whole number from 1 to {MAX_BEAMS}, not {beams!r}")
+        return beams or int(self._settings["beams"])
 
     def _spellings(self, relations: Relations) -> Spellings:
         if relations is not None and not isinstance(self.form, TripleForm):
@@ -197,10 +221,10 @@ class Model:
                 f"{entries[0].where}: this model was trained on {'terms' if terms else 'triples'}"
             )
 
-    def _parse(self, entries: Sequence[Entry], spellings: Spellings) -> list[Parse]:
+    def _parse(self, entries: Sequence[Entry], spellings: Spellings, beams: int) -> list[Parse]:
         full = [entry for entry in entries if entry.text.strip()]
         readings, nothing = (
-            iter(self._networks.read(full) if full else []),
+            iter(self._networks.read(full, beams) if full else []),
             Reading(self.form.salvage(""), 1.0),
         )
         return [
@@ -239,15 +263,17 @@ def _opened(model: Model | str | Path) -> Model:
     return model if isinstance(model, Model) else load(model)
 
 
-def parse(model: Model | str | Path, texts: Any, relations: Relations = None) -> list[Parse]:
-    return _opened(model).parse(texts, relations)
+def parse(
+    model: Model | str | Path, texts: Any, relations: Relations = None, *, beams: int | None = None
+) -> list[Parse]:
+    return _opened(model).parse(texts, relations, beams=beams)
 
 
-def verbalise(model: Model | str | Path, forms: Any) -> list[str]:
-    return _opened(model).verbalise(forms)
+def verbalise(model: Model | str | Path, forms: Any, *, beams: int | None = None) -> list[str]:
+    return _opened(model).verbalise(forms, beams=beams)
 
 
 def evaluate(
-    model: Model | str | Path, pairs: Any, relations: Relations = None
+    model: Model | str | Path, pairs: Any, relations: Relations = None, *, beams: int | None = None
 ) -> dict[str, float]:
-    return _opened(model).evaluate(pairs, relations)
+    return _opened(model).evaluate(pairs, relations, beams=beams)

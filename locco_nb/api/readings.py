@@ -24,6 +24,7 @@ from ..forms.form import CLOSE, Form
 from ..forms.terms import TermForm, repair_term
 from ..forms.triples import TripleForm
 from ..locco.annotate import generator_inputs, parser_inputs
+from ..locco.rerank import Decoding
 
 if TYPE_CHECKING:
     from locco_nb.constrained_bt.aligner import Aligner
@@ -40,9 +41,9 @@ class Networks(Protocol):
     def check(self, entries: Sequence[Entry]) -> object:
         """Raise ValueError if a text is more than the parser can hold."""
 
-    def read(self, entries: Sequence[Entry]) -> list[Reading]: ...
+    def read(self, entries: Sequence[Entry], beams: int) -> list[Reading]: ...
 
-    def write(self, entries: Sequence[Entry]) -> list[str]: ...
+    def write(self, entries: Sequence[Entry], beams: int) -> list[str]: ...
 
 
 def by_line(
@@ -62,12 +63,20 @@ def by_line(
         raise
 
 # %% ../../nbs/api/00_readings.ipynb #9b75eeb1
+def _texts(entries: Sequence[Entry]) -> list[str]:
+    return [composed(entry.text.strip()) for entry in entries]
+
+
+def _linearised(form: Form, entries: Sequence[Entry]) -> list[str]:
+    return [form.linearise(composed(entry.form)) for entry in entries]
+
+
 def parser_sources(entries: Sequence[Entry]) -> list[str]:
-    return parser_inputs([composed(entry.text.strip()) for entry in entries])
+    return parser_inputs(_texts(entries))
 
 
 def generator_sources(form: Form, entries: Sequence[Entry]) -> list[str]:
-    return generator_inputs([form.linearise(composed(entry.form)) for entry in entries])
+    return generator_inputs(_linearised(form, entries))
 
 
 @dataclass
@@ -75,6 +84,7 @@ class Seq2SeqPair:
     form: Form
     folders: dict[str, Path]
     max_new_tokens: int
+    own_weight: float
     options: dict[str, Any]  # of Seq2Seq.load
 
     @cached_property
@@ -90,27 +100,27 @@ class Seq2SeqPair:
     def check(self, entries: Sequence[Entry]) -> object:
         return self.parser.encode(parser_sources(entries))
 
-    def read(self, entries: Sequence[Entry]) -> list[Reading]:
-        return [
-            self._reading(output) for output in self._decode(self.parser, entries, parser_sources)
-        ]
+    def read(self, entries: Sequence[Entry], beams: int) -> list[Reading]:
+        judge = self.generator if beams > 1 and "generator" in self.folders else None
+        parse = partial(self._decoding(beams).parse, self.parser, judge, self.form)
+        outputs = self._decode(entries, lambda some: parse(_texts(some)), self.check)
+        return [self._reading(output) for output in outputs]
 
-    def write(self, entries: Sequence[Entry]) -> list[str]:
-        outputs = self._decode(self.generator, entries, partial(generator_sources, self.form))
+    def write(self, entries: Sequence[Entry], beams: int) -> list[str]:
+        generator, judge = self.generator, self.parser if beams > 1 else None
+        verbalise = partial(self._decoding(beams).verbalise, generator, judge)
+        outputs = self._decode(
+            entries,
+            lambda some: verbalise(_linearised(self.form, some)),
+            lambda some: generator.encode(generator_sources(self.form, some)),
+        )
         return [unescape(output.text) for output in outputs]
 
-    def _decode(
-        self,
-        engine: Seq2Seq,
-        entries: Sequence[Entry],
-        sources: Callable[[Sequence[Entry]], list[str]],
-    ) -> list[Output]:
-        limit = self.max_new_tokens
-        outputs = by_line(
-            entries,
-            lambda some: engine.generate(sources(some), max_new_tokens=limit),
-            lambda some: engine.encode(sources(some)),
-        )
+    def _decoding(self, beams: int) -> Decoding:
+        return Decoding(self.max_new_tokens, beams, self.own_weight)
+
+    def _decode(self, entries: Sequence[Entry], *work_and_check: Any) -> list[Output]:
+        limit, outputs = self.max_new_tokens, by_line(entries, *work_and_check)
         if cut := [
             e.where for e, output in zip(entries, outputs, strict=True) if not output.finished
         ]:
@@ -155,11 +165,11 @@ class AlignerPair:
         return Aligner.load(self.folder, **self.options)
 
     def check(self, entries: Sequence[Entry]) -> object:
-        return [self.aligner.prepare(text_item(composed(entry.text.strip()))) for entry in entries]
+        return [self.aligner.prepare(text_item(text)) for text in _texts(entries)]
 
-    def read(self, entries: Sequence[Entry]) -> list[Reading]:
+    def read(self, entries: Sequence[Entry], beams: int) -> list[Reading]:
         def parse(some: Sequence[Entry]) -> list[Reading]:
-            texts, found = [composed(entry.text.strip()) for entry in some], []
+            texts, found = _texts(some), []
             graphs = self.aligner.parse(texts)
             for graph, (*scores, end) in zip(
                 graphs, self.aligner.label_log_probs(texts, graphs), strict=True
@@ -174,7 +184,7 @@ class AlignerPair:
 
         return by_line(entries, parse, self.check)
 
-    def write(self, entries: Sequence[Entry]) -> list[str]:
+    def write(self, entries: Sequence[Entry], beams: int) -> list[str]:
         def verbalise(some: Sequence[Entry]) -> list[str]:
             return self.aligner.verbalise(
                 [self.form.to_graph(composed(entry.form)) for entry in some]

@@ -28,7 +28,7 @@ from locco_nb.metrics.tallies import (
     tally_triples,
 )
 from ..metrics.text import chrf, meteor
-from .plan import WEBNLG, Cell, Plan
+from .plan import ATIS, ON_WEBNLG, WEBNLG, Cell, Plan
 from ..results.provenance import provenance
 from ..results.records import Record, header, write_record
 from ..runs.progress import Progress
@@ -46,7 +46,7 @@ def _first(split: Dataset, size: int) -> Dataset:
 
 def load_corpus(plan: Plan) -> Corpus:
     """The corpus that `plan` scores, with development data as its test sets if it asks for that."""
-    settings, triples = plan.settings, plan.experiment == WEBNLG
+    settings, triples = plan.settings, plan.experiment in ON_WEBNLG
     if settings.corpus == "demo":
         corpus = demo_corpus(terms=not triples)[0]
     else:
@@ -61,11 +61,11 @@ class CellRunner:
     """Runs the cells of one plan, loading its data once."""
 
     def __init__(self, plan: Plan, progress: Progress) -> None:
-        self.plan, self.progress, self.triples = plan, progress, plan.experiment == WEBNLG
+        self.plan, self.progress, self.triples = plan, progress, plan.experiment in ON_WEBNLG
         self.provenance, self.corpus = provenance(plan.settings.device), load_corpus(plan)
 
     def locco(self, cell: Cell, seed: int) -> Locco:
-        settings, train = self.plan.settings, shuffled(self.corpus.train, seed)
+        settings, train = self.plan.sized_for(cell), shuffled(self.corpus.train, seed)
         if cell.labelled > len(train):
             raise SettingsError(f"Parameter 'labelled' is over the {len(train)} training pairs.")
         pairs, dev = (
@@ -85,40 +85,53 @@ class CellRunner:
             self.plan.work,
             seed,
             self.progress,
+            cell.plus,
         )
 
     def run(self, cell: Cell, seed: int) -> Record:
-        locco, test = self.locco(cell, seed), self.corpus.test
-        references, curve = list(test["form"]), []
-        for number in range(self.plan.settings.rounds + 1):
-            trained = locco.parser(cell.variant, number)
-            parses, stage = self._predict(locco, trained, "parse", list(test["text"]))
-            tallies = (tally_triples if self.triples else tally_terms)(references, parses)
-            metrics = summarise(tallies)
+        locco, test, plan = self.locco(cell, seed), self.corpus.test, self.plan
+        references, inputs, curve = list(test["form"]), list(test["text"]), []
+        tally = tally_triples if self.triples else tally_terms
+        for number in range(plan.settings.rounds + 1):
+            parser, scores = locco.parser(cell.variant, number), {}
+            if plan.experiment in (WEBNLG, ATIS):  # always greedy, so that rounds can be compared
+                scores = summarise(
+                    tally(references, self._predict(locco, parser, "parse", inputs)[0])
+                )
             shown = (*_RESAMPLED, "triples_per_reference")
             curve.append(
-                {"round": number} | {k: metrics[k] for k in shown if k in metrics} | trained.report
+                {"round": number} | {k: scores[k] for k in shown if k in scores} | parser.report
             )
-        lines = {"parses": _rows(test, "form", parses), "entries": self._entries(test, tallies)}
-        timings = stage.timings()
 
-        if generation := self.corpus.generation_test:
-            trained = locco.generator(cell.variant)
-            texts, stage = self._predict(locco, trained, "verbalise", list(generation["form"]))
+        judged, beams = (
+            cell.decoding == "reranked",
+            1 if cell.decoding == "greedy" else plan.settings.beams,
+        )
+        judge = locco.frozen_generator() if judged else None
+        parses, stage = self._predict(locco, parser, "parse", inputs, beams, judge)
+        metrics = summarise(tallies := tally(references, parses))
+        lines = {"parses": _rows(test, "form", parses), "entries": self._entries(test, tallies)}
+        timings, decoding = stage.timings(), {"parse": _own_seconds(stage)}
+
+        if plan.generates and (generation := self.corpus.generation_test):
+            generator, judge = locco.generator(cell.variant), parser if judged else None
+            texts, stage = self._predict(
+                locco, generator, "verbalise", list(generation["form"]), beams, judge
+            )
+            decoding["verbalise"] = _own_seconds(stage)
             tallies = tally_texts(self.reference_texts, texts)
             metrics |= summarise(tallies) | {"chrf": chrf(self.reference_texts, texts)}
             lines["texts"] = _rows(generation, "text", texts)
             lines["entries"] += self._entries(generation, tallies)
             timings |= stage.timings()
 
-        plan = self.plan
         fields = (
             header(plan.experiment, cell.name, plan.profile, seed, plan.settings.split)
             | self.provenance
         )
         fields |= {"seconds": round(sum(timings.values()), 1), "settings": plan.settings_of(cell)}
         data = self.corpus.hashes | (self._outside_text[1] if self.triples else {})
-        fields |= {"data": data, "metrics": metrics, "curve": curve}
+        fields |= {"data": data, "metrics": metrics, "curve": curve, "decoding_seconds": decoding}
         return write_record(plan.record_path(cell, seed), fields, **lines)
 
     def score_texts(self, name: str, record: Record) -> float | None:
@@ -139,15 +152,24 @@ class CellRunner:
         return texts, {}
 
     def _predict(
-        self, locco: Locco, trained: Trained, task: str, inputs: Sequence[Any]
+        self,
+        locco: Locco,
+        trained: Trained,
+        task: str,
+        inputs: Sequence[Any],
+        beams: int = 1,
+        judge: Trained | None = None,
     ) -> tuple[list[Any], Stage]:
         def predict() -> list[Any]:
             self.progress.check()
-            return getattr(locco, task)(locco.load(trained), inputs)
+            return getattr(locco, task)(
+                locco.load(trained), inputs, beams, judge and locco.load(judge)
+            )
 
-        key = {"model": trained.stage, "inputs": digest(inputs)} | locco.settings.pick(
-            "max_new_tokens"
-        )
+        key = {"model": trained.stage, "inputs": digest(inputs)}
+        key |= locco.settings.pick("max_new_tokens", *["beams"] * (beams > 1))
+        if judge:
+            key |= {"judge": judge.stage} | locco.settings.pick("own_weight")
         stage = Stage(self.plan.work, task, key)
         return stage.value("predictions", predict), stage
 
@@ -158,6 +180,10 @@ class CellRunner:
             | {name: tallies[name][at] for name in _RESAMPLED if name in tallies}
             for at, category in enumerate(split["category"])
         ]
+
+
+def _own_seconds(stage: Stage) -> float:
+    return round(sum(s for path, s in stage.timings().items() if path.parent == stage.folder), 1)
 
 
 def _rows(split: Dataset, name: str, values: Sequence[Any]) -> list[dict[str, Any]]:

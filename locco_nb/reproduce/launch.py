@@ -16,6 +16,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from .plan import EXPERIMENTS, WEBNLG, Plan
+from .run import run_cells
 from ..runs.settings import project_file, unknown
 
 # %% ../../nbs/reproduce/07_launch.ipynb #b82e5162
@@ -78,10 +79,26 @@ def reproduce(experiments: Sequence[str], profile: str, parameters: Mapping[str,
         kind, cells = (name, {}) if name in EXPERIMENTS else (WEBNLG, {"cells": "*"})
         plans[name] = Plan.make(kind, profile, **shared | cells)
     began = time.monotonic()
+
+    def left(plan: Plan) -> dict[str, float]:
+        if plan.settings.minutes == "unlimited":
+            return {}
+        return {"minutes": max(0, plan.settings.minutes - (time.monotonic() - began) / 60)}
+
+    def run_here() -> None:
+        for name in filter(EXPERIMENTS.__contains__, plans):
+            run_cells(Plan.make(name, profile, **plans[name].overrides | left(plans[name])))
+
+    if "LOCAL_RANK" in os.environ:  # under torchrun: the notebooks then find their cells finished
+        from locco_nb.engine.team import together
+
+        if not together(run_here):
+            return
+        del os.environ["LOCAL_RANK"]
     for name, plan in plans.items():
-        extra = {k: v for k, v in parameters.items() if k in _OWN_PARAMETERS.get(name, ())}
-        if plan.settings.minutes != "unlimited":
-            extra["minutes"] = max(0, plan.settings.minutes - (time.monotonic() - began) / 60)
+        extra = {k: v for k, v in parameters.items() if k in _OWN_PARAMETERS.get(name, ())} | left(
+            plan
+        )
         executed = plan.work / "notebooks" / f"{name}-{plan.label}.ipynb"
         run_notebook(notebooks[name], executed, {"profile": profile} | plan.overrides | extra)
 

@@ -13,9 +13,11 @@ from IPython.display import Image
 from matplotlib.figure import Figure
 
 from locco_nb.reproduce.plan import (
+    ATIS,
     CURRICULUM,
     CYCLE_EXPERIMENTS,
-    EXPERIMENTS,
+    LABEL_CURVE,
+    PARTS,
     PROMPTING,
     WEBNLG,
     Plan,
@@ -27,6 +29,7 @@ from ..results.cycle_claims import cycle_claims_table
 from ..results.cycle_plots import losses_figure, wiring_figure
 from ..results.cycle_tables import CycleMeasured
 from ..results.plots import labels_figure, rounds_figure, save_figure
+from ..results.plus_tables import labels_table, parts_table
 from ..results.tables import Table
 
 # %% ../../nbs/reproduce/04_report.ipynb #ec509d36
@@ -103,6 +106,11 @@ def draw_report(plan: Plan) -> Report:
             ),
         ]
         figures = {"locco_figure3": rounds_figure(cells)}
+    elif plan.experiment == PARTS:
+        metrics, page, tables, figures = ["exact_f1", "bleu"], PARTS, [parts_table(cells)], {}
+    elif plan.experiment == LABEL_CURVE:
+        metrics, page, tables = ["exact_f1"], LABEL_CURVE, [labels_table(cells)]
+        figures = {"locco_labels_curve": labels_figure(cells, "WebNLG", "exact_f1")}
     elif plan.experiment in CYCLE_EXPERIMENTS:
         page, (metrics, tables, figures) = plan.experiment, _cycle_report(plan.experiment, cells)
     else:
@@ -112,14 +120,14 @@ def draw_report(plan: Plan) -> Report:
             locco_tables.paired_table(cells, "atis_paired", metrics),
             locco_tables.diagnostics_table(cells, "atis_diagnostics", metrics[:1]),
         ]
-        figures = {"locco_atis_curve": labels_figure(cells)}
+        figures = {"locco_atis_curve": labels_figure(cells, "ATIS", "accuracy")}
     print("", locco_tables.overview(cells, metrics).text(), "", *cells.notes(), sep="\n")
     return save_report(plan, page, tables, figures)
 
 
 def draw_claims(profile: str, **overrides: object) -> list[Table]:
     """The verdict page, with a table for each paper, from the records of every experiment."""
-    plans = [Plan.make(name, profile, **overrides) for name in EXPERIMENTS]
+    plans = [Plan.make(name, profile, **overrides) for name in (WEBNLG, ATIS, *CYCLE_EXPERIMENTS)]
     webnlg, atis, *cycle = map(measured, plans)
     tables = [claims_table(webnlg, atis), cycle_claims_table(*cycle)]
     save_report(plans[0], "locco_claims", tables, {})

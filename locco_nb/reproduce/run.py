@@ -6,41 +6,88 @@
 __all__ = ['run_cells']
 
 # %% ../../nbs/reproduce/03_run.ipynb #644f409b
-from functools import cache
+import math
+import time
+from dataclasses import replace
+from functools import cache, partial
 from itertools import product
 from typing import TYPE_CHECKING
 
 from ..data.corpus import unlabelled_hash
 from ..metrics.captions import optional_metrics
-from .plan import ALIGNMENT, CURRICULUM, CYCLE_EXPERIMENTS, WEBNLG, Cell, Plan
+from locco_nb.reproduce.plan import (
+    ALIGNMENT,
+    CURRICULUM,
+    CYCLE_EXPERIMENTS,
+    ON_WEBNLG,
+    WEBNLG,
+    Cell,
+    Plan,
+)
 from ..results.records import Record, finished_record
 from ..runs.progress import OutOfTime, Progress
 from ..runs.store import write_json
+from ..runs.workers import worker_map
 
 if TYPE_CHECKING:
     from locco_nb.reproduce.cells import CellRunner
     from locco_nb.reproduce.cycle_cells import CycleRunner
 
 # %% ../../nbs/reproduce/03_run.ipynb #fc6b108e
+def _runner(plan: Plan, progress: Progress) -> "CellRunner | CycleRunner":
+    if plan.experiment in CYCLE_EXPERIMENTS:  # these load transformers, which reports do without
+        from locco_nb.reproduce.cycle_cells import CycleRunner
+
+        return CycleRunner(plan, progress)
+    from locco_nb.reproduce.cells import CellRunner
+
+    return CellRunner(plan, progress)
+
+
+def _on_worker(plan: Plan, deadline: float, job: tuple[Cell, int]) -> bool:
+    try:
+        (progress := Progress((deadline - time.time()) / 60, quiet=True)).check()
+        _runner(plan, progress).run(*job)
+    except OutOfTime:
+        return False
+    return True
+
+
+def _share_cells(plan: Plan, todo: list[tuple[Cell, int]], progress: Progress) -> None:
+    """Run `todo` on the workers, and take from it what they finish."""
+    settings, jobs = plan.settings, todo.copy()
+    deadline = math.inf if settings.minutes == "unlimited" else time.time() + 60 * settings.minutes
+    places = {
+        "output": str(plan.output.absolute()),
+        "work": str(plan.work.absolute()),
+        "workers": 0,
+    }
+    theirs = replace(
+        plan, settings=settings.model_copy(update=places), overrides=plan.overrides | places
+    )
+    progress.begin("giving the cells to workers")
+    with worker_map(settings.workers) as apply:
+        for (cell, seed), done in zip(
+            jobs, apply(partial(_on_worker, theirs, deadline), jobs), strict=True
+        ):
+            if done:
+                todo.remove((cell, seed))
+                progress.say(f"== {cell.name}, seed {seed}: finished")
+    if todo:
+        raise OutOfTime
+
+# %% ../../nbs/reproduce/03_run.ipynb #c99f0451
 def run_cells(plan: Plan) -> list[str]:
     """Run what `plan` lacks. Returns the chosen cells that the time budget left unfinished."""
     settings = plan.settings
     progress = Progress(None if settings.minutes == "unlimited" else settings.minutes)
     webnlg = plan.experiment == WEBNLG
-    text = unlabelled_hash() if webnlg and settings.corpus == "real" else {}
+    text = unlabelled_hash() if plan.experiment in ON_WEBNLG and settings.corpus == "real" else {}
     optional = optional_metrics(settings.meteor)
     with_meteor = "meteor" in optional
     late = {WEBNLG: ["meteor"] * with_meteor, ALIGNMENT: optional, CURRICULUM: optional}
 
-    @cache
-    def runner() -> "CellRunner | CycleRunner":  # loads transformers, which reports do without
-        if plan.experiment in CYCLE_EXPERIMENTS:
-            from locco_nb.reproduce.cycle_cells import CycleRunner
-
-            return CycleRunner(plan, progress)
-        from locco_nb.reproduce.cells import CellRunner
-
-        return CellRunner(plan, progress)
+    runner = cache(partial(_runner, plan, progress))
 
     def finished(cell: Cell, seed: int) -> Record | None:
         wanted = plan.settings_of(cell)
@@ -54,6 +101,8 @@ def run_cells(plan: Plan) -> list[str]:
         f"{plan.experiment}, profile {plan.profile}: {len(todo)} of {len(plan.chosen)} cells to run"
     )
     try:
+        if settings.workers and todo[1:]:
+            _share_cells(plan, todo, progress)
         while todo:
             cell, seed = todo[0]
             progress.begin(f"== {cell.name}, seed {seed}")

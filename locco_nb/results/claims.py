@@ -11,7 +11,7 @@ from statistics import fmean
 
 from ..metrics.intervals import Estimate
 from .cells import Measured
-from .published import GENERATORS, PARSERS, STRUCT_VAE_FIGURES
+from .published import GENERATORS, PARSERS, STRUCT_VAE_FIGURES, VARIANT_FIGURES
 from .tables import Table, Value, show
 
 # %% ../../nbs/results/07_claims.ipynb #a595c1e5
@@ -74,11 +74,9 @@ def _curve(measured: Measured, cell: str) -> list[float]:
 
 
 def _leads_every_round(measured: Measured) -> Finding:
-    if not _usable(measured, *measured.records):
+    if not _usable(measured, *VARIANT_FIGURES):
         return None, ""
-    others = zip(
-        *(_curve(measured, cell) for cell in measured.records if cell != "locco"), strict=True
-    )
+    others = zip(*(_curve(measured, c) for c in VARIANT_FIGURES if c != "locco"), strict=True)
     leads = [
         ours - max(rest) for ours, rest in zip(_curve(measured, "locco"), others, strict=True)
     ][1:]
@@ -93,7 +91,7 @@ def _degenerates(measured: Measured) -> Finding:
 
 # %% ../../nbs/results/07_claims.ipynb #6be485b3
 def claims_table(webnlg: Measured, atis: Measured) -> Table:
-    silver = [cell for cell in webnlg.records if cell != "gold_only"]
+    silver = [cell for cell in webnlg.records if cell in VARIANT_FIGURES.keys() - {"gold_only"}]
     sizes = [cell.split("-")[1] for cell in atis.records if cell.startswith("locco-")]
     claims: list[tuple[str, str, list[Finding]]] = [
         (

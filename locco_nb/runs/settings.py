@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['Item', 'Many', 'Some', 'Share', 'Name', 'SettingsError', 'project_file', 'unknown', 'read_profile', 'Settings',
-           'TrainingSettings']
+           'Hardware', 'TrainingSettings']
 
 # %% ../../nbs/runs/00_settings.ipynb #051495ac
 from collections.abc import Iterable, Mapping
@@ -14,7 +14,15 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, field_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    NonNegativeInt,
+    ValidationError,
+    field_validator,
+)
 
 # %% ../../nbs/runs/00_settings.ipynb #dd50eb09
 class SettingsError(ValueError):
@@ -102,9 +110,13 @@ Share = Annotated[float, Field(ge=0, lt=1)]
 Name = Annotated[str, Field(min_length=1)]
 
 
-class TrainingSettings(Settings):
-    """What both papers' methods read."""
-
+class Hardware(Settings):
     device: Annotated[str, Field(pattern=r"^(auto|cpu|cuda(:\d+)?)$")]
     precision: Literal["auto", "bf16", "fp32"]
+
+
+class TrainingSettings(Hardware):
+    """What both papers' methods read."""
+
     ramp: Share
+    workers: NonNegativeInt | Annotated[str, Field(pattern=r"^(tcp|tls)://\S+$")]

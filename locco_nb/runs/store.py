@@ -99,9 +99,10 @@ class Stage:
         path = self.folder / name
         if not path.exists():
             self.folder.mkdir(parents=True, exist_ok=True)
-            with FileLock(self.folder / ".lock", is_singleton=True):
+            with FileLock(self.folder / f".{name}.lock", is_singleton=True):
                 if not path.exists():
-                    write_json(self.folder / "inputs.json", self.description)
+                    with FileLock(self.folder / ".lock"):
+                        write_json(self.folder / "inputs.json", self.description)
                     began = time.monotonic()
                     with atomic(path) as draft:
                         write(draft)
