@@ -7,6 +7,7 @@ __all__ = ['main']
 
 # %% ../nbs/cli.ipynb #5f79356a
 import argparse
+import gc
 import io
 import json
 import os
@@ -20,6 +21,7 @@ from typing import TYPE_CHECKING, Any
 from . import __version__
 
 if TYPE_CHECKING:
+    from locco_nb.api.model import Model
     from locco_nb.files.rows import Row
 
 # %% ../nbs/cli.ipynb #21162b68
@@ -54,15 +56,23 @@ def _relations(arguments: argparse.Namespace) -> list[str] | str | None:
     return [name.strip() for name in arguments.relations.split(",") if name.strip()]
 
 
+def _load(arguments: argparse.Namespace) -> "Model":
+    gc.disable()  # a third of the start-up would go on collecting among the libraries' objects
+    try:
+        from locco_nb.api.model import load
+    finally:
+        gc.freeze()
+        gc.enable()
+    return load(arguments.model, device=arguments.device)
+
+
 def _parse(arguments: argparse.Namespace) -> None:
     from locco_nb.files.readers import text_entries
     from locco_nb.files.writers import write
 
     if arguments.file:  # a bad line is refused now, and not after hours of parsing
         deque(text_entries(arguments.file), maxlen=0)
-    from locco_nb.api.model import load
-
-    model = load(arguments.model, device=arguments.device)
+    model = _load(arguments)
     parses = model.stream(
         arguments.file or _standard_input("text"), _relations(arguments), beams=arguments.beams
     )
@@ -74,11 +84,7 @@ def _verbalise(arguments: argparse.Namespace) -> None:
     from locco_nb.files.writers import write_line
 
     entries = form_entries(arguments.file or _standard_input("form"))
-    from locco_nb.api.model import load
-
-    texts = load(arguments.model, device=arguments.device).verbalise_entries(
-        entries, arguments.beams
-    )
+    texts = _load(arguments).verbalise_entries(entries, arguments.beams)
     for entry, text in zip(entries, texts, strict=True):
         write_line({"id": entry.id, "text": text, "form": entry.form}, sys.stdout)
 
@@ -87,9 +93,7 @@ def _evaluate(arguments: argparse.Namespace) -> None:
     from locco_nb.files.readers import pair_entries
 
     entries = pair_entries(arguments.pairs)
-    from locco_nb.api.model import load
-
-    model = load(arguments.model, device=arguments.device)
+    model = _load(arguments)
     _show(model.evaluate_entries(entries, _relations(arguments), arguments.beams), arguments.json)
 
 

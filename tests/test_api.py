@@ -105,13 +105,14 @@ def test_repeated_broken_and_invented_triples_are_not_returned(model, monkeypatc
         + " <SE> <S> Ada <R> employer </SE> <SE> <S> Ada"
     )
     (tokens,) = model._networks.parser.encode([text])
-    output = Output(text, -9.0, tokens[:-1], False, [-0.1] * len(tokens))
+    output = Output(text, -9.0, tokens[:-1], False, [-0.2] * len(tokens))
     monkeypatch.setattr(model._networks.parser, "search", lambda *_, **__: [[output]])
     with pytest.warns(UserWarning, match="item 1: the output was cut at 256 tokens"):
         (parse,) = model.parse([STORY])
     own = len(model._networks.parser.encode([model.form.linearise(written[:1])])[0]) - 1
     assert parse.form == written[:1] and not parse.complete
-    assert parse.triples[0].confidence == pytest.approx(math.exp(-0.1 * own), abs=1e-6)
+    unsmoothed = math.exp(-0.2) / 0.9
+    assert parse.triples[0].confidence == pytest.approx(unsmoothed**own, abs=1e-6)
     assert model.parse([STORY], relations="any")[0].form == written[1:]
 
 

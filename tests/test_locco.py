@@ -31,7 +31,7 @@ from locco_nb.forms.triples import TripleForm
 from locco_nb.locco.annotate import check_initial_ratio, generator_inputs, tabulate
 from locco_nb.locco.prior import CountPrior
 from locco_nb.locco.reward import group_advantage, rank_invalid_last
-from locco_nb.locco.settings import LoccoSettings
+from locco_nb.locco.settings import WEIGHTS, LoccoSettings
 from locco_nb.locco.surrogate import clipped_surrogate
 from locco_nb.locco.train import Locco
 from locco_nb.locco.variants import VARIANTS, count_parts, lessons
@@ -195,7 +195,7 @@ def test_every_setting_that_matters_is_in_the_key(make):
         "swap_share",
         "label_smoothing",
         "beams",
-        "own_weight",
+        *WEIGHTS,
     )
     assert set(LoccoSettings.model_fields) - set(CHANGES) == {"model", *elsewhere}
 
@@ -214,10 +214,11 @@ def test_every_setting_that_matters_is_in_the_key(make):
 def test_swaps_are_new_in_each_epoch_and_never_reach_the_papers_variants(make):
     def epochs(locco):
         engine = locco.pretrained()
-        return [locco._examples(engine, locco._pairs, False, "parser", n) for n in (0, 0, 1)]
+        return [locco._examples(engine, locco._pairs, False, "parser", n) for n in (1, 1, 2, 0)]
 
-    (first, again, second), (plain, _, later) = epochs(make(plus=True)), epochs(make())
-    assert first == again != second and plain == later != first
+    (first, again, second, start), (plain, _, later, _) = epochs(make(plus=True)), epochs(make())
+    assert first == again != second and plain == later
+    assert [e.targets for e in start] == [e.targets for e in plain] != [e.targets for e in first]
 
 
 def test_a_model_folder_is_known_by_its_content(make, tmp_path):

@@ -4,9 +4,11 @@
 __all__ = ['names', 'test_a_swapped_graph_still_says_what_its_text_says',
            'test_every_name_in_the_pool_is_a_trimmed_piece_of_a_text',
            'test_real_pairs_keep_their_shape_and_about_the_right_share_changes', 'saved',
-           'test_the_winner_has_the_highest_score_in_both_directions', 'test_cut_unreadable_and_overlong_outputs_lose']
+           'test_the_winner_has_the_highest_score_in_both_directions',
+           'test_smoothing_is_taken_out_of_a_parses_probability', 'test_cut_unreadable_and_overlong_outputs_lose']
 
 # %% ../nbs/tests/plus.ipynb #f4a2fa35
+import math
 from random import Random
 
 import pytest
@@ -69,7 +71,7 @@ def saved():
 
 @pytest.mark.parametrize("weight", [0, 2])
 def test_the_winner_has_the_highest_score_in_both_directions(saved, weight):
-    (parser, generator), form, decoding = saved, TripleForm(), Decoding(40, 6, weight)
+    (parser, generator), form, decoding = saved, TripleForm(), Decoding(40, 6, weight, weight)
     texts = ["Ada Ash works for Acme and lives in Esk .", "Bo Ash was born in Brae .", "Qq ?"]
     parses = decoding.parse(parser, generator, form, texts)
     for text, best, group in zip(
@@ -89,6 +91,13 @@ def test_the_winner_has_the_highest_score_in_both_directions(saved, weight):
     cycle = parser.score(parser_inputs([o.text for o in group]), [graph] * len(group))
     scores = [c + weight * o.log_prob for c, o in zip(cycle, group, strict=True)]
     assert scores[group.index(best)] == pytest.approx(max(scores), abs=1e-3)
+
+
+def test_smoothing_is_taken_out_of_a_parses_probability(saved, monkeypatch):
+    steps = [math.log(p) for p in (0.9, 0.95, 0.45)]
+    monkeypatch.setattr(saved[0], "search", lambda *_: [[Output("", sum(steps), [], True, steps)]])
+    (output,) = Decoding(40, label_smoothing=0.1).parse(saved[0], None, TripleForm(), ["a"])
+    assert math.exp(output.log_prob) == pytest.approx(0.5)
 
 
 def test_cut_unreadable_and_overlong_outputs_lose(saved, monkeypatch):

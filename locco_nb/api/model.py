@@ -22,7 +22,8 @@ from ..files.writers import chunks
 from ..forms.form import Form
 from ..forms.terms import TermForm
 from ..forms.triples import TripleForm, Triples, relation_words
-from ..locco.settings import MAX_BEAMS
+from ..locco.rerank import Decoding
+from ..locco.settings import MAX_BEAMS, WEIGHTS
 from ..metrics.captions import tally_bleu
 from ..metrics.tallies import summarise, tally_triples
 from ..metrics.text import chrf
@@ -116,11 +117,14 @@ class Model:
         folders = {role: self.folder / place for role, place in saved["folders"].items()}
         options = Hardware.checked({"device": device, "precision": precision}).model_dump()
         self._settings = read_profile("laptop", "train") | saved["settings"]
-        weight = float(self._settings["own_weight"])
+        names = *WEIGHTS, *["label_smoothing"] * (saved["method"] == "locco_plus")
+        decoding = Decoding(
+            saved["max_new_tokens"], **{n: cast(Any, float(self._settings[n])) for n in names}
+        )
         self._networks: Networks = (
             AlignerPair(cast(Any, self.form), folders["aligner"], options)
             if "aligner" in folders
-            else Seq2SeqPair(self.form, folders, saved["max_new_tokens"], weight, options)
+            else Seq2SeqPair(self.form, folders, decoding, options)
         )
         if saved["report"]["finished"] is False:  # its folders will move, so open them now
             for role in folders:

@@ -9,7 +9,7 @@ __all__ = ['Reading', 'Networks', 'by_line', 'parser_sources', 'generator_source
 import math
 import warnings
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import pairwise
 from pathlib import Path
@@ -83,8 +83,7 @@ def generator_sources(form: Form, entries: Sequence[Entry]) -> list[str]:
 class Seq2SeqPair:
     form: Form
     folders: dict[str, Path]
-    max_new_tokens: int
-    own_weight: float
+    decoding: Decoding
     options: dict[str, Any]  # of Seq2Seq.load
 
     @cached_property
@@ -117,10 +116,10 @@ class Seq2SeqPair:
         return [unescape(output.text) for output in outputs]
 
     def _decoding(self, beams: int) -> Decoding:
-        return Decoding(self.max_new_tokens, beams, self.own_weight)
+        return replace(self.decoding, beams=beams)
 
     def _decode(self, entries: Sequence[Entry], *work_and_check: Any) -> list[Output]:
-        limit, outputs = self.max_new_tokens, by_line(entries, *work_and_check)
+        limit, outputs = self.decoding.max_new_tokens, by_line(entries, *work_and_check)
         if cut := [
             e.where for e, output in zip(entries, outputs, strict=True) if not output.finished
         ]:

@@ -33,7 +33,7 @@ from locco_nb.constrained_bt.items import (
 from .settings import PAPER_NETWORKS
 from .vocabulary import MAX_IDS, Aliases, Batch
 from ..engine.batches import token_batches
-from ..engine.hardware import choose_device, choose_dtype
+from ..engine.hardware import choose_device, choose_dtype, seeded
 from ..forms.graphs import Graph
 from ..runs.store import read_json, write_json
 
@@ -61,8 +61,7 @@ class Aligner:
             shape.get("cycle_dropout", shape.get("supervised_dropout")),
         )
         backbones = Backbones(self.vocabulary, names, *sizes)
-        with torch.random.fork_rng([]):
-            torch.random.default_generator.manual_seed(seed)
+        with seeded(seed):
             self.model: Translators = (
                 BASELINES[description["networks"]](backbones, own)
                 if self.walks

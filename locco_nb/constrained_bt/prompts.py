@@ -24,6 +24,7 @@ from .encoders import TextEncoder
 from .items import END, PAD, START, Item, text_item
 from .settings import CycleSettings
 from ..data.graph_corpora import Question
+from ..engine.hardware import seeded
 from ..engine.loop import History, State, run_steps
 from ..engine.schedule import Schedule
 from ..runs.progress import Progress
@@ -77,8 +78,7 @@ class PromptTuning:
         self.backbone, self.answers, self.seed = backbone, sorted(set(answers)), seed
         encoder = backbone.model.parser.encoder
         assert isinstance(encoder, TextEncoder)
-        with torch.random.fork_rng([]):
-            torch.random.default_generator.manual_seed(seed)
+        with seeded(seed):
             self.model = Prompted(encoder, prompts, len(self.answers)).to(backbone.device).eval()
 
     def fit(

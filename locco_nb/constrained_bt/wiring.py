@@ -21,6 +21,7 @@ from .cycle import OWN_CONSTRAINT, SIDES, Cycle, Side
 from .items import NODE, graph_item, text_item
 from .settings import CONSTRAINTS
 from .vocabulary import Batch, Words
+from ..engine.hardware import seeded
 from ..forms.graphs import Graph
 
 # %% ../../nbs/constrained_bt/16_wiring.ipynb #0e2a324e
@@ -46,8 +47,7 @@ def small_cycle() -> tuple[Cycle, dict[Side, Batch]]:
     """Tiny networks whose adapters are not silent, with one text and one graph."""
     vocabulary = Words(dict.fromkeys([" a", " b"], 0.0))
     words = vocabulary.ids([" a", " b"], {})
-    with torch.random.fork_rng([]):
-        torch.random.default_generator.manual_seed(0)
+    with seeded(0):
         cycle = Cycle(
             Backbones(vocabulary, {}, 16, 1, 4, 0.0), {"text": words, "graph": [NODE, *words]}, 2
         )

@@ -8,7 +8,6 @@ __all__ = ['TINY', 'tiny_engine']
 # %% ../../nbs/engine/17_tiny.ipynb #4212165e
 from collections.abc import Iterable
 
-import torch
 from tokenizers import (
     Tokenizer,
     decoders,
@@ -19,6 +18,7 @@ from tokenizers import (
 )
 from transformers import PreTrainedTokenizerFast, T5Config, T5ForConditionalGeneration
 
+from .hardware import seeded
 from .seq2seq import Seq2Seq
 
 # %% ../../nbs/engine/17_tiny.ipynb #bec56a81
@@ -50,6 +50,5 @@ def tiny_engine(texts: Iterable[str], seed: int = 0) -> Seq2Seq:
         num_heads=4,
         decoder_start_token_id=0,
     )
-    with torch.random.fork_rng([]):
-        torch.manual_seed(seed)
+    with seeded(seed):
         return Seq2Seq(T5ForConditionalGeneration(config), tokenizer)

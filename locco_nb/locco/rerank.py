@@ -6,8 +6,9 @@
 __all__ = ['Decoding']
 
 # %% ../../nbs/locco/08_rerank.ipynb #6660dca6
+import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..engine.seq2seq import Output, Seq2Seq
 from ..forms.escapes import escape, unescape
@@ -19,7 +20,9 @@ from .annotate import generator_inputs, parser_inputs
 class Decoding:
     max_new_tokens: int
     beams: int = 1
-    own_weight: float = 1.0  # w
+    parser_weight: float = 1.0  # w
+    generator_weight: float = 1.0
+    label_smoothing: float = 0.0
 
     def parse(
         self, parser: Seq2Seq, judge: Seq2Seq | None, form: Form, texts: Sequence[str]
@@ -30,7 +33,9 @@ class Decoding:
                 return None
             return generator_inputs([form.linearise(value) if value else ""])[0]
 
-        return self._best(parser, parser_inputs(texts), judge, flip, [escape(t) for t in texts])
+        groups = parser.search(parser_inputs(texts), self.beams, self.max_new_tokens)
+        groups = [[self._unsmoothed(output) for output in group] for group in groups]
+        return self._best(groups, self.parser_weight, judge, flip, [escape(t) for t in texts])
 
     def verbalise(
         self, generator: Seq2Seq, judge: Seq2Seq | None, linearised: Sequence[str]
@@ -38,17 +43,23 @@ class Decoding:
         def flip(text: str) -> str | None:
             return parser_inputs([unescape(text)])[0] if text else None
 
-        return self._best(generator, generator_inputs(linearised), judge, flip, linearised)
+        groups = generator.search(generator_inputs(linearised), self.beams, self.max_new_tokens)
+        return self._best(groups, self.generator_weight, judge, flip, linearised)
+
+    def _unsmoothed(self, output: Output) -> Output:
+        if not self.label_smoothing:
+            return output
+        each = [min(0, one - math.log1p(-self.label_smoothing)) for one in output.token_log_probs]
+        return replace(output, log_prob=sum(each), token_log_probs=each)
 
     def _best(
         self,
-        engine: Seq2Seq,
-        sources: Sequence[str],
+        groups: Sequence[Sequence[Output]],
+        weight: float,
         judge: Seq2Seq | None,
         flip: Callable[[str], str | None],  # from an output to the judge's input
         originals: Sequence[str],  # what the judge should recover
     ) -> list[Output]:
-        groups = engine.search(sources, self.beams, self.max_new_tokens)
         best = [group[0] for group in groups]
         if not judge or self.beams == 1:
             return best
@@ -71,9 +82,7 @@ class Decoding:
         )
         cycle = dict(zip(pairs, scores, strict=True))
         judged = [
-            (cycle[at, s] + self.own_weight * o.log_prob, at, o)
-            for at, o, s in whole
-            if (at, s) in cycle
+            (cycle[at, s] + weight * o.log_prob, at, o) for at, o, s in whole if (at, s) in cycle
         ]
         for _, at, output in sorted(judged, key=lambda item: item[0]):
             best[at] = output

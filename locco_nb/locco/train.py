@@ -95,7 +95,18 @@ class Locco(WarmUp):
         judge = self.frozen_generator() if kind.cycle else None
         stage, greedy = self._annotation(kind, parser), kind.draws == "greedy"
         task = f"{variant}, pass {number}: annotating {len(self.unlabelled):,} texts"
-        job = Pass(stage, self.form, self.settings, seed, parser, greedy, log_q, judge)
+        # A smoothed parser spreads that share over every token, so its nucleus is of the rest.
+        top_p = self.settings.top_p * (1 - self.settings.label_smoothing * self.plus)
+        job = Pass(
+            stage,
+            self.form,
+            self.settings.model_copy(update={"top_p": top_p}),
+            seed,
+            parser,
+            greedy,
+            log_q,
+            judge,
+        )
         return job.run(self.unlabelled, self.progress, task)
 
     def _variant(self, name: str) -> Variant:

@@ -31,6 +31,7 @@ from locco_nb.locco.settings import (
     GENERATOR,
     PARSER,
     PLUS,
+    WEIGHTS,
     LoccoSettings,
 )
 from .surrogate import RoundObjective
@@ -108,7 +109,8 @@ class WarmUp:
         ]
 
     def _decoding(self, beams: int) -> Decoding:
-        return Decoding(self.settings.max_new_tokens, beams, self.settings.own_weight)
+        given = self.settings.pick("max_new_tokens", *WEIGHTS, *["label_smoothing"] * self.plus)
+        return Decoding(beams=beams, **given)
 
     @cached_property
     def _swap(self) -> Swap:
@@ -117,7 +119,9 @@ class WarmUp:
     def _examples(
         self, engine: Seq2Seq, pairs: Sequence[Pair], flip: bool, *purpose: int | str
     ) -> list[Example]:
-        """`pairs` for the parser or, with `flip`, the generator. Gold ones have a `purpose`."""
+        """`pairs` for the parser or, with `flip`, the generator.
+        Gold ones have a `purpose`, which ends with their epoch or round. Epoch 0 has no swaps.
+        """
 
         def sides(pairs: Sequence[Pair]) -> tuple[list[str], list[str]]:
             texts, forms = [text for text, _ in pairs], [self.form.linearise(z) for _, z in pairs]
@@ -131,7 +135,8 @@ class WarmUp:
             return engine.examples(*sides(pairs))
         random, examples = Random(derive_seed(self.seed, "swaps", *purpose)), []
         values = [{"weight": 1.0, "smoothing": self.settings.label_smoothing}]
-        swapped = map(engine.codec.encode, sides([self._swap(*pair, random) for pair in pairs]))
+        varied = [self._swap(*pair, random) for pair in pairs] if purpose[-1] else pairs
+        swapped = map(engine.codec.encode, sides(varied))
         for pair, source, target in zip(pairs, *swapped, strict=True):
             if max(len(source), len(target)) > engine.max_tokens:  # new names can be longer
                 (source,), (target,) = map(engine.encode, sides([pair]))

@@ -17,6 +17,7 @@ from ..data.corpus import Corpus, load_atis, load_unlabelled, load_webnlg
 from ..data.demo import demo_corpus
 from ..forms.terms import TermForm
 from ..forms.triples import TripleForm
+from ..locco.settings import WEIGHTS
 from ..locco.train import Locco
 from locco_nb.metrics.tallies import (
     Tallies,
@@ -169,7 +170,7 @@ class CellRunner:
         key = {"model": trained.stage, "inputs": digest(inputs)}
         key |= locco.settings.pick("max_new_tokens", *["beams"] * (beams > 1))
         if judge:
-            key |= {"judge": judge.stage} | locco.settings.pick("own_weight")
+            key |= {"judge": judge.stage} | locco.settings.pick(*WEIGHTS)
         stage = Stage(self.plan.work, task, key)
         return stage.value("predictions", predict), stage
 

@@ -24,7 +24,7 @@ from locco_nb.constrained_bt.settings import (
     CycleSettings,
     system_named,
 )
-from ..locco.settings import GENERATOR, PLUS, LoccoSettings, read_by
+from ..locco.settings import GENERATOR, PLUS, WEIGHTS, LoccoSettings, read_by
 from ..locco.variants import VARIANTS
 from ..runs.settings import Many, SettingsError, Some, project_file, read_profile, unknown
 
@@ -229,7 +229,7 @@ class Plan:
         names = ["corpus", "split", "dev_size", *read_by(VARIANTS[cell.variant], self.generates)]
         names += ["unlabelled"] + ["held_out"] * (self.settings.split == "dev")
         names += [*PLUS] * cell.plus + ["beams"] * (cell.decoding != "greedy")
-        names += ["own_weight", *GENERATOR] * (cell.decoding == "reranked")
+        names += [*WEIGHTS, *GENERATOR] * (cell.decoding == "reranked")
         return self.sized_for(cell).pick(*names) | {"labelled": cell.labelled}
 
 # %% ../../nbs/reproduce/00_plan.ipynb #edbf95cc
