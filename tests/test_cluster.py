@@ -5,12 +5,14 @@ __all__ = ['CORPUS', 'UNLABELLED', 'SCRIPT', 'annotate', 'listening',
            'test_two_workers_write_the_same_shards_though_one_is_killed',
            'test_local_workers_are_other_processes_that_only_this_machine_can_reach',
            'test_workers_make_the_same_records_as_one_process',
+           'test_the_command_joins_torchruns_store_and_only_the_first_process_reports',
            'test_two_torchrun_processes_make_the_same_update_as_one']
 
 # %% ../nbs/tests/cluster.ipynb #846278b9
 import json
 import os
 import signal
+import socket
 import subprocess
 import sys
 import threading
@@ -106,6 +108,41 @@ fit._Gradient._piece = lambda self, model, some: seen.extend(some) or piece(self
 model = locco_nb.train(**json.loads(sys.argv[1]))
 open(f"seen{rank}", "w").write(str(len(seen)))
 """
+
+
+def test_the_command_joins_torchruns_store_and_only_the_first_process_reports(quick, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as server:  # as torchrun's, but on loopback
+        port = server.getsockname()[1]
+        store = torch.distributed.TCPStore(
+            "127.0.0.1",
+            port,
+            is_master=True,
+            wait_for_workers=False,
+            master_listen_fd=os.dup(server.fileno()),
+        )
+        environment = {
+            "MASTER_ADDR": "127.0.0.1",
+            "MASTER_PORT": str(store.port),
+            "WORLD_SIZE": "2",
+        }
+        environment |= {"LOCAL_WORLD_SIZE": "2", "TORCHELASTIC_USE_AGENT_STORE": "True"}
+        settings = quick | {"cells": "gold_only", "parser_epochs": 2, "generator_epochs": 2}
+        command = [sys.executable, "-c", "from locco_nb.cli import main; main()", "reproduce"]
+        command += [str(word) for item in settings.items() for word in ("-p", *item)]
+        processes = [
+            subprocess.Popen(
+                command,
+                cwd=tmp_path,
+                env=os.environ | environment | {"RANK": rank, "LOCAL_RANK": rank},
+                stdout=subprocess.PIPE,
+                text=True,
+            )
+            for rank in "01"
+        ]
+        first, second = (process.communicate(timeout=300)[0] for process in processes)
+    assert [process.returncode for process in processes] == [0, 0] and not second
+    assert "1 of 1 cells to run" in first and "0 of 1 cells to run" in first
+    assert (tmp_path / "figures/demo/locco_webnlg.md").exists()
 
 
 def test_two_torchrun_processes_make_the_same_update_as_one(tmp_path):

@@ -120,6 +120,7 @@ class WarmUp:
         self, engine: Seq2Seq, pairs: Sequence[Pair], flip: bool, *purpose: int | str
     ) -> list[Example]:
         """`pairs` for the parser or, with `flip`, the generator.
+
         Gold ones have a `purpose`, which ends with their epoch or round. Epoch 0 has no swaps.
         """
 

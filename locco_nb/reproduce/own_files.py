@@ -54,9 +54,11 @@ def _train(folder: Path, profile: str) -> tuple[float, float]:
     return first / 60, (time.monotonic() - began) / 60
 
 
-def _score(model: Model, rows: Sequence[dict[str, Any]]) -> tuple[dict[str, float], Tallies]:
+def _score(
+    model: Model, rows: Sequence[dict[str, Any]], beams: int | None = None
+) -> tuple[dict[str, float], Tallies]:
     began, references = time.monotonic(), [row["form"] for row in rows]
-    parses = model.parse([row["text"] for row in rows])
+    parses = model.parse([row["text"] for row in rows], beams=beams)
     scores = {"texts_per_second": len(rows) / (time.monotonic() - began)}
     tallies = tally_triples(references, [parse.form for parse in parses])
     ranked = sorted(
@@ -90,11 +92,12 @@ def run_own_files(
         minutes = _train(folder, profile)
         model = load(folder / "model")
         (gold, before), (final, after) = _score(load(folder / "gold"), test), _score(model, test)
+        bulk, _ = _score(model, test, beams=1)
     gap, _ = paired_test("exact_f1", [after["exact_f1"]], [before["exact_f1"]])
-    names = "gold only", f"kept: {model.report['kept']}"
+    names = "first saved", f"kept: {model.report['kept']}", "the same, with one beam"
     curve: list[dict[str, Any]] = [
         {"model": n, "minutes": m} | scores
-        for n, m, scores in zip(names, minutes, (gold, final), strict=True)
+        for n, m, scores in zip(names, (*minutes, minutes[1]), (gold, final, bulk), strict=True)
     ]
 
     made, start = provenance(plan.settings.device), model.description["settings"]["model"]
@@ -125,7 +128,7 @@ def run_own_files(
     note = (
         f"{'DEMO: an invented corpus' if demo else f'WebNLG: {categories}'}. {pairs} pairs and "
         f"{model.report['data']['unlabelled texts']} sentences; scored on {len(test)} other texts. "
-        f"Model {start}, seed 0, {made['hardware']}. Kept minus gold only, Exact F1: {show(gap)}. "
+        f"Model {start}, seed 0, {made['hardware']}. Kept minus first, Exact F1: {show(gap)}. "
         "Precision is of triples that are spelt exactly right."
     )
     table = Table("own_files", "Training on your own files", rows, [note])
