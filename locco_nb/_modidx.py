@@ -1609,6 +1609,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                   'locco_nb/runs/settings.py'),
                                         'locco_nb.runs.settings.TrainingSettings': ( 'runs/settings.html#trainingsettings',
                                                                                      'locco_nb/runs/settings.py'),
+                                        'locco_nb.runs.settings.TrainingSettings._dask_is_installed': ( 'runs/settings.html#trainingsettings._dask_is_installed',
+                                                                                                        'locco_nb/runs/settings.py'),
                                         'locco_nb.runs.settings._listed': ('runs/settings.html#_listed', 'locco_nb/runs/settings.py'),
                                         'locco_nb.runs.settings.project_file': ( 'runs/settings.html#project_file',
                                                                                  'locco_nb/runs/settings.py'),

@@ -123,6 +123,7 @@ def test_other_unlabelled_text_makes_a_cell_unfinished(tmp_path, monkeypatch):
         ("rounds", "many"), ("rounds", 1.5), ("rounds", True), ("rounds", 0),
         ("top_p", 95), ("top_p", "nan"), ("decay", "perhaps"), ("surrogate", "PPO2"), ("model", 7),
         ("seeds", "0;1"), ("seeds", ""), ("minutes", -1), ("device", "gpu"),
+        ("workers", -1), ("workers", "many"),
     ],
 )  # fmt: skip
 def test_a_bad_parameter_is_refused_by_name(name, value):

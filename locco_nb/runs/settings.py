@@ -11,6 +11,7 @@ from collections.abc import Iterable, Mapping
 from configparser import ConfigParser
 from difflib import get_close_matches
 from importlib.resources import files
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, TypeVar
 
@@ -120,3 +121,10 @@ class TrainingSettings(Hardware):
 
     ramp: Share
     workers: NonNegativeInt | Annotated[str, Field(pattern=r"^(tcp|tls)://\S+$")]
+
+    @field_validator("workers")
+    @classmethod
+    def _dask_is_installed(cls, workers: int | str) -> int | str:
+        if workers and not find_spec("distributed"):
+            raise ValueError("it needs Dask, so install the extra locco_nb[dask]")
+        return workers

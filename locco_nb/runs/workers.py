@@ -11,8 +11,6 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
-from .settings import SettingsError
-
 # %% ../../nbs/runs/03_workers.ipynb #36727665
 @contextmanager
 def worker_map(workers: int | str) -> Iterator[Callable[..., Iterator[Any]]]:
@@ -20,13 +18,9 @@ def worker_map(workers: int | str) -> Iterator[Callable[..., Iterator[Any]]]:
     if not workers:
         yield map
         return
-    try:
-        import dask
-        from distributed import Client, LocalCluster
-    except ImportError:
-        raise SettingsError(
-            "Parameter 'workers' needs Dask: install the extra locco_nb[dask]."
-        ) from None
+    import dask
+    from distributed import Client, LocalCluster
+
     with ExitStack() as stack:
         if isinstance(workers, int):
             threads = max(1, (os.cpu_count() or 1) // workers)
