@@ -793,6 +793,7 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                   'locco_nb/engine/network.py'),
                                          'locco_nb.engine.network.Network.with_bias': ( 'engine/network.html#network.with_bias',
                                                                                         'locco_nb/engine/network.py'),
+                                         'locco_nb.engine.network._mix': ('engine/network.html#_mix', 'locco_nb/engine/network.py'),
                                          'locco_nb.engine.network.split_heads': ( 'engine/network.html#split_heads',
                                                                                   'locco_nb/engine/network.py')},
             'locco_nb.engine.nucleus': { 'locco_nb.engine.nucleus._by_block': ( 'engine/nucleus.html#_by_block',

@@ -38,6 +38,18 @@ def split_heads(grid: Tensor, parts: int, heads: int) -> Tensor:
     return grid.unflatten(2, (parts, heads, -1)).permute(2, 0, 3, 1, 4)
 
 
+def _mix(weights: Tensor, values: Tensor) -> Tensor:
+    """`weights @ values`. For one query a CPU sums weighted rows three times as fast."""
+    if weights.shape[2] > 1 or torch.is_grad_enabled() or not values.is_contiguous():
+        return weights @ values
+    bags = weights.flatten(0, 2)
+    rows = torch.arange(bags.numel(), dtype=torch.int32).view_as(bags)
+    mixed = functional.embedding_bag(
+        rows, values.flatten(0, 2), mode="sum", per_sample_weights=bags
+    )
+    return mixed.view(*weights.shape[:3], -1)
+
+
 class Network:
     """A BART or T5 model on packed tokens. Make a new one when the parameters change."""
 
@@ -100,7 +112,7 @@ class Network:
         scale = self.weights.attention_scale
         if not self.fused_attention:
             scores = torch.add(mask, queries @ keys.mT, alpha=scale)
-            mixed = scores.softmax(3) @ values
+            mixed = _mix(scores.float().softmax(3).to(self.dtype), values)
         else:
             mixed = functional.scaled_dot_product_attention(
                 queries, keys, values, mask, scale=scale
