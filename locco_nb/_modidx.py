@@ -31,6 +31,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                          'locco_nb/api/locco_fitting.py'),
                                             'locco_nb.api.locco_fitting.LoccoFitting._locco': ( 'api/locco_fitting.html#loccofitting._locco',
                                                                                                 'locco_nb/api/locco_fitting.py'),
+                                            'locco_nb.api.locco_fitting.LoccoFitting._try_beams': ( 'api/locco_fitting.html#loccofitting._try_beams',
+                                                                                                    'locco_nb/api/locco_fitting.py'),
                                             'locco_nb.api.locco_fitting.LoccoFitting.check': ( 'api/locco_fitting.html#loccofitting.check',
                                                                                                'locco_nb/api/locco_fitting.py'),
                                             'locco_nb.api.locco_fitting.LoccoFitting.run': ( 'api/locco_fitting.html#loccofitting.run',

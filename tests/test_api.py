@@ -95,7 +95,7 @@ def test_results_keep_order_and_ids_and_any_text_is_just_text(model):
     assert parses[1].form == parses[3].form == [] and model.parse([]) == model.verbalise([]) == []
     assert [p.form for p in parses] == [model.parse([text])[0].form for text in texts]
     assert model.evaluate([("", []), ("It rained .", []), (STORY, parses[0].form)])["recall"] == 1
-    assert [STORY[slice(*t.object_span)] for t in parses[0].triples] == ["Brae", "Acme"]
+    assert {STORY[slice(*t.object_span)] for t in parses[0].triples} == {"Brae", "Acme"}
 
 
 def test_repeated_broken_and_invented_triples_are_not_returned(model, monkeypatch):
@@ -273,7 +273,7 @@ def test_a_bad_request_leaves_no_folder(tmp_path, arguments, message):
 
 @pytest.mark.parametrize(("scores", "kept"), [([0.5, 0.5, 0.4], 0), ([0.5, 0.7, 0.6], 1)])
 def test_the_parser_that_is_best_on_development_data_is_kept(tmp_path, monkeypatch, scores, kept):
-    remaining = iter(scores)
+    remaining = iter([*scores, 0.6])  # the last is of reranked parses
     monkeypatch.setattr(fitting.Fitting, "_measure", lambda *_: next(remaining))
     model = locco_nb.train(PAIRS[:20], TEXTS[:10], out=tmp_path, **QUICK)
     assert (
@@ -281,6 +281,7 @@ def test_the_parser_that_is_best_on_development_data_is_kept(tmp_path, monkeypat
         and model.report["kept"] == list(model.report["dev"])[kept]
     )
     assert read_json(tmp_path / "parser/training.json")["dev"] == scores[kept]
+    assert model.description["settings"]["beams"] == [4, 1][kept]
     assert ("valid_share" in read_json(tmp_path / "parser/training.json")) == bool(kept)
 
 

@@ -5,6 +5,7 @@ __all__ = ['names', 'test_a_swapped_graph_still_says_what_its_text_says',
            'test_every_name_in_the_pool_is_a_trimmed_piece_of_a_text',
            'test_real_pairs_keep_their_shape_and_about_the_right_share_changes', 'saved',
            'test_the_winner_has_the_highest_score_in_both_directions',
+           'test_a_parser_that_finds_nothing_is_not_talked_out_of_it',
            'test_smoothing_is_taken_out_of_a_parses_probability', 'test_cut_unreadable_and_overlong_outputs_lose']
 
 # %% ../nbs/tests/plus.ipynb #f4a2fa35
@@ -16,6 +17,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from locco_nb.data.corpus import load_atis, load_webnlg
+from locco_nb.engine.schedule import Schedule
 from locco_nb.engine.seq2seq import Output, Seq2Seq
 from locco_nb.forms.terms import TermForm
 from locco_nb.forms.triples import TripleForm
@@ -91,6 +93,15 @@ def test_the_winner_has_the_highest_score_in_both_directions(saved, weight):
     cycle = parser.score(parser_inputs([o.text for o in group]), [graph] * len(group))
     scores = [c + weight * o.log_prob for c, o in zip(cycle, group, strict=True)]
     assert scores[group.index(best)] == pytest.approx(max(scores), abs=1e-3)
+
+
+def test_a_parser_that_finds_nothing_is_not_talked_out_of_it(saved):
+    (parser, generator), form, texts = saved, TripleForm(), ["Ada Ash works for Acme ."]
+    graph = form.linearise([["Ada Ash", "employer", "Acme"]])
+    examples = parser.examples(parser_inputs(texts * 3), ["", "", graph])
+    parser.fit(examples, Schedule(100, 3, 2e-3, decay=True))
+    assert parser.generate(parser_inputs(texts), beams=4)[0].text == graph
+    assert Decoding(40, 4, 2).parse(parser, generator, form, texts)[0].text == ""
 
 
 def test_smoothing_is_taken_out_of_a_parses_probability(saved, monkeypatch):

@@ -18,6 +18,9 @@ from ..locco.train import Locco
 from ..runs.store import Trained
 
 # %% ../../nbs/api/05_locco_fitting.ipynb #a177c8ad
+_NOISE = 0.02  # of F1
+
+
 class LoccoFitting(Fitting):
     def check(self) -> None:
         data, engine = self.data, self._locco().pretrained()
@@ -68,7 +71,19 @@ class LoccoFitting(Fitting):
                 best["generator"] = max(
                     best["generator"], locco.generator(), key=lambda t: t.report["dev"]
                 )
+        self._try_beams(locco, best["parser"], best["generator"])
         self._publish(best, True)
+
+    def _try_beams(self, locco: Locco, parser: Trained, judge: Trained) -> None:
+        if "beams" in self.overrides:
+            return
+        texts, forms = list(locco.dev["text"]), list(locco.dev["form"])
+        parses = locco.parse(locco.load(parser), texts, self.settings.beams, locco.load(judge))
+        if (score := self._measure(forms, parses)) < parser.report["dev"] - _NOISE:
+            self.progress.say(
+                f"Reranking scores only {score:.3f}, so this model will use one beam."
+            )
+            self.settings = self.settings.model_copy(update={"beams": 1})
 
     def _locco(self) -> Locco:
         pairs, dev = (

@@ -102,10 +102,8 @@ def train(
     `model` or `rounds`. If a run is stopped, the same call continues it.
     """
     sources = {"pairs": pairs, "unlabelled": unlabelled, "graphs": graphs, "dev": dev}
-    asked_for, method = (
-        method,
-        choose_method({n for n, s in sources.items() if s is not None} - {"dev"}, method),
-    )
+    given, asked_for = {n for n, source in sources.items() if source is not None}, method
+    method = choose_method(given - {"dev"}, asked_for)
     if form and method == "constrained_bt":
         raise ValueError("constrained_bt learns triples and terms, and not a form of your own")
     progress, data, out = Progress(quiet=quiet), _read(sources, form), Path(out).expanduser()

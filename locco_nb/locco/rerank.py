@@ -33,7 +33,11 @@ class Decoding:
                 return None
             return generator_inputs([form.linearise(value) if value else ""])[0]
 
-        groups = parser.search(parser_inputs(texts), self.beams, self.max_new_tokens)
+        groups = parser.search(sources := parser_inputs(texts), self.beams, self.max_new_tokens)
+        if self.beams > 1:
+            for at, log_prob in enumerate(parser.score(sources, [""] * len(texts))):
+                if log_prob > math.log(0.5):
+                    groups[at] = [Output("", log_prob, [], True, [log_prob])]
         groups = [[self._unsmoothed(output) for output in group] for group in groups]
         return self._best(groups, self.parser_weight, judge, flip, [escape(t) for t in texts])
 

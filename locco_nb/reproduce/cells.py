@@ -104,10 +104,8 @@ class CellRunner:
                 {"round": number} | {k: scores[k] for k in shown if k in scores} | parser.report
             )
 
-        judged, beams = (
-            cell.decoding == "reranked",
-            1 if cell.decoding == "greedy" else plan.settings.beams,
-        )
+        judged = cell.decoding == "reranked"
+        beams = 1 if cell.decoding == "greedy" else plan.settings.beams
         judge = locco.frozen_generator() if judged else None
         parses, stage = self._predict(locco, parser, "parse", inputs, beams, judge)
         metrics = summarise(tallies := tally(references, parses))
