@@ -13,6 +13,7 @@ __all__ = ['CORPUS', 'UNLABELLED', 'PAIRS', 'TEXTS', 'QUICK', 'STORY', 'folder',
            'test_a_model_saved_in_format_1_still_opens',
            'test_another_run_is_refused_and_the_same_one_is_found_finished', 'test_a_bad_request_leaves_no_folder',
            'test_the_parser_that_is_best_on_development_data_is_kept',
+           'test_names_are_swapped_only_where_the_unlabelled_ones_are_new',
            'test_killed_at_20_random_moments_it_ends_as_if_it_had_not_been',
            'test_terms_are_learnt_and_always_well_formed',
            'test_entities_that_texts_never_name_are_not_taken_as_invented',
@@ -283,6 +284,14 @@ def test_the_parser_that_is_best_on_development_data_is_kept(tmp_path, monkeypat
     assert read_json(tmp_path / "parser/training.json")["dev"] == scores[kept]
     assert model.description["settings"]["beams"] == [4, 1][kept]
     assert ("valid_share" in read_json(tmp_path / "parser/training.json")) == bool(kept)
+
+
+def test_names_are_swapped_only_where_the_unlabelled_ones_are_new(tmp_path):
+    def share(name, texts):
+        model = locco_nb.train(PAIRS[:20], texts, out=tmp_path / name, **QUICK | {"rounds": 1})
+        return model.description["settings"]["swap_share"]
+
+    assert share("same", [PAIRS[0]["text"]]) == 0 < share("new", ["Zed Quill left New Spain ."])
 
 
 def test_killed_at_20_random_moments_it_ends_as_if_it_had_not_been(tmp_path, monkeypatch):
