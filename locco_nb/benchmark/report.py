@@ -110,7 +110,7 @@ def speed_figure(records: Sequence[Record], notes: Sequence[str]) -> Figure:
                     padding=2,
                     fontsize=8,
                 )
-            axes.axvline(1, color=COLOURS[0], linewidth=1, zorder=0.9)
+            axes.axvline(1, color=COLOURS[0], linewidth=1, zorder=0.9, visible=bool(records))
             axes.set(title=model, xlabel="Speed-up (1 is level)", ylim=(len(CONTESTS) - 0.5, -0.5))
             axes.set_yticks(range(len(CONTESTS)), [label for label, _ in CONTESTS.values()])
             axes.margins(x=0.15)
@@ -135,7 +135,7 @@ def draw_benchmark(plan: Plan) -> Report:
     notes = [
         f"Profile {plan.profile}: each model's warm-up parser. "
         f"Sampling: {drawn or NOT_RUN}. Machine: {made or NOT_RUN}.",
-        "One timing a row. Each peer is at its best batch size and precision. CTranslate2's greedy "
+        "One timing a row. Each peer has the best batch size and precision found. CTranslate2's greedy "
         "and beam search are compared at equal precision, and its int8 with our default.",
     ]
     tables = [

@@ -129,7 +129,7 @@ def labels_figure(measured: Measured, corpus: str, metric: str) -> Figure:
                     linestyle=":",
                     label=f"{label}, published",
                 )
-        axes.set(xlabel="Labelled pairs", ylabel=score)
+        axes.set(xlabel="Labelled pairs", ylabel=score, xlim=(-0.4, len(sizes) - 0.6))
         axes.set_xticks(range(len(sizes)), map(str, sizes))
         finish(axes, bool(axes.lines))
     return figure
