@@ -135,7 +135,8 @@ def draw_benchmark(plan: Plan) -> Report:
     notes = [
         f"Profile {plan.profile}: each model's warm-up parser. "
         f"Sampling: {drawn or NOT_RUN}. Machine: {made or NOT_RUN}.",
-        "One timing a row. Each peer has the best batch size and precision found. CTranslate2's greedy "
+        "One timing a row. Each peer has the best batch size and precision found. "
+        "CTranslate2's greedy "
         "and beam search are compared at equal precision, and its int8 with our default.",
     ]
     tables = [
