@@ -21,6 +21,7 @@ from ..engine.backbone import load_backbone
 from ..engine.hardware import quiet_loading
 from ..engine.interface import Backbone
 from ..engine.schedule import Schedule
+from ..engine.seq2seq import freeze_embeddings
 from ..engine.tokens import Codec, Ids
 from ..runs.store import read_json, write_json
 
@@ -159,7 +160,7 @@ def our_trainer(trial: Trial) -> Work:
 
     def train(pairs: Sequence[tuple[str, str]]) -> Iterator[str]:
         examples = engine.examples(*zip(*pairs, strict=True))
-        engine.fit(examples, Schedule(1, trial.batch, LEARNING_RATE))
+        engine.fit(examples, Schedule(1, trial.batch, LEARNING_RATE, decay=True))
         return _parses_after_training(trial, engine.save)
 
     return train
@@ -168,13 +169,14 @@ def our_trainer(trial: Trial) -> Work:
 def transformers_trainer(trial: Trial) -> Work:
     """Train on (source, target) pairs with `Seq2SeqTrainer`."""
     model, codec = _their_model(trial), _codec(trial)
+    freeze_embeddings(model)
     collator = transformers.DataCollatorForSeq2Seq(codec.tokenizer)
     arguments = transformers.Seq2SeqTrainingArguments(
         str(trial.converted.with_name("trainer")),
         per_device_train_batch_size=trial.batch,
         num_train_epochs=1,
         learning_rate=LEARNING_RATE,
-        lr_scheduler_type="constant",
+        lr_scheduler_type="linear",
         bf16=trial.precision == "bfloat16",
         use_cpu=trial.device == "cpu",
         optim="adamw_torch_fused",
