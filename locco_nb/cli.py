@@ -195,11 +195,12 @@ def _parser() -> argparse.ArgumentParser:
             "experiments",
             nargs="*",
             metavar="EXPERIMENT",
-            help="locco_webnlg, locco_atis, locco_parts, locco_labels, locco_errors, "
-            "cbt_alignment, cbt_curricula, cbt_prompts, locco_claims, own_files or benchmark "
+            help="locco_webnlg, locco_atis, locco_text, locco_webnlg_tuning, locco_atis_tuning, "
+            "locco_parts, locco_labels, locco_errors, cbt_alignment, cbt_curricula, cbt_prompts, "
+            "locco_claims, own_files or benchmark "
             "(default: the profile's list)",
         )
-        profiles = "demo (default), laptop, base or paper"
+        profiles = "demo (default), laptop, cpu, base or paper"
         command.add_argument("--profile", default="demo", help=profiles)
         _add_settings(command, "cells, seeds, minutes or output")
 

@@ -15,6 +15,8 @@ __all__ = ['rewards', 'SCRIPT', 'CHANGES', 'test_the_prior_sums_to_one_with_its_
            'test_a_reward_can_be_built_from_the_round_before',
            'test_a_recipes_update_rule_replaces_the_policy_gradient',
            'test_the_loop_runs_on_the_plain_transformers_backbone', 'test_every_setting_that_matters_is_in_the_key',
+           'test_rounds_on_new_texts_read_each_once_and_keep_the_updates_equal',
+           'test_a_continued_generator_starts_from_the_reward_model_and_leaves_it_alone',
            'test_a_variant_reads_the_same_settings_whether_or_not_its_work_is_cached',
            'test_swaps_are_new_in_each_epoch_and_never_reach_the_papers_variants',
            'test_a_model_folder_is_known_by_its_content']
@@ -294,6 +296,7 @@ CHANGES |= {"warmup_batch_size": 33, "warmup_learning_rate": 4e-3, "warmup_dropo
 CHANGES |= {"round_epochs": 2, "round_batch_size": 31, "round_learning_rate": 1e-4, "samples": 4}
 CHANGES |= {"round_pairs": 31, "top_p": 0.9, "temperature": 0.9, "shard_size": 48, "smoothing": 2}
 CHANGES |= {"surrogate": "algorithm1", "epsilon": 0.1, "max_ratio": 5}
+CHANGES |= {"round_texts": 40, "generator_continues": True}
 
 
 def test_every_setting_that_matters_is_in_the_key(make, monkeypatch):
@@ -319,6 +322,24 @@ def test_every_setting_that_matters_is_in_the_key(make, monkeypatch):
     assert key("greedy_sl", top_p=0.5, epsilon=0.1) == key("greedy_sl")
     changes = {}, {"swap_share": 0.1}, {"label_smoothing": 0.2}
     assert len({key(), *(key(recipe=locco_plus, **change) for change in changes)}) == 4
+
+
+def test_rounds_on_new_texts_read_each_once_and_keep_the_updates_equal(make):
+    locco = make(round_texts=32, round_pairs=16, round_batch_size=16, generator_continues=True)
+    for name in "gold_only", "greedy_sl", "locco":
+        _, *rounds = locco.rounds(name)
+        assert [each.parser.report["updates"] for each in rounds] == [3, 3]
+        assert locco.generator(name).report["updates"] == 3
+    assert [group[0].text for each in rounds for group in each.annotations] == locco.unlabelled[:64]
+
+
+def test_a_continued_generator_starts_from_the_reward_model_and_leaves_it_alone(make):
+    frozen = make(rounds=0, generator_continues=True).generator("gold_only")
+    assert frozen == make().generator("gold_only")
+    before, still = weights(frozen), make(generator_continues=True, round_learning_rate=1e-9)
+    continued = still.generator("gold_only")
+    assert continued != frozen and weights(frozen) == before
+    assert continued.report["dev"] == pytest.approx(frozen.report["dev"], abs=1e-3)
 
 
 def test_a_variant_reads_the_same_settings_whether_or_not_its_work_is_cached(make):

@@ -53,21 +53,19 @@ def test_every_notebook_runs_whole_under_demo(quick, tmp_path, monkeypatch, capf
     monkeypatch.setenv("HF_HUB_OFFLINE", "1")
     monkeypatch.chdir(tmp_path)
     few = {"benchmark_texts": 8, "benchmark_batches": 8, "benchmark_repeats": 1}
-    few |= {"entry": 7, "pairs": 12, "sentences": 12}
+    few |= {"entry": 7, "pairs": 12, "sentences": 12, "tuning_rates": 4e-4}
     main(["reproduce", *(path.stem for path in EXPERIMENTS), *flags(quick | few)])
 
     counts = {
         path.name: len(list(path.glob("*.json"))) for path in (tmp_path / "results/demo").iterdir()
     }
     cycles = {"cbt_alignment": 10, "cbt_curricula": 12, "cbt_prompts": 4}
-    assert counts == {
-        "benchmark": 10,
-        "own_files": 1,
-        "locco_atis": 6,
-        "locco_webnlg": 7,
-    } | cycles | {"locco_parts": 5, "locco_labels": 3}
+    locco = {"locco_webnlg": 8, "locco_atis": 9, "locco_text": 5}
+    locco |= {"locco_webnlg_tuning": 8, "locco_atis_tuning": 8, "locco_parts": 5, "locco_labels": 3}
+    assert counts == {"benchmark": 10, "own_files": 1} | cycles | locco
     assert [path.name for path in (tmp_path / "figures").iterdir()] == ["demo"]
     names = [f"locco_table{number}" for number in ("1a", "1b", 2, 3, 5, 6)]
+    names += ["locco_text_table", "locco_webnlg_tuning_ranking", "locco_atis_tuning_updates"]
     for name in *names, "cbt_table1", "cbt_table2", "cbt_table3":
         for suffix in "md", "csv", "tex":
             table = (tmp_path / f"figures/demo/{name}.{suffix}").read_text(encoding="utf-8")

@@ -2,7 +2,7 @@
 
 # %% auto #0
 __all__ = ['ROOT', 'invent', 'plan', 'test_seeds_are_averaged_and_stale_records_never_join_them',
-           'test_a_verdict_needs_every_part_and_more_than_noise',
+           'test_a_verdict_needs_every_part_and_a_run_that_could_show_it',
            'test_an_ordering_of_the_second_paper_needs_three_seeds_that_agree',
            'test_intervals_cover_the_truth_about_95_times_in_100',
            'test_a_record_that_cannot_be_read_is_named_and_left_alone',
@@ -82,7 +82,7 @@ def test_seeds_are_averaged_and_stale_records_never_join_them(plan):
     invent(plan, "locco-500", 200, seed=2, rounds=9), invent(plan, "gold_only-500", 10, rounds=9)
     table = draw_report(plan)["locco_table3"]
     with (plan.output / "figures/base/locco_table3.csv").open(encoding="utf-8") as file:
-        gold, self_learning, locco = list(csv.DictReader(file))[:3]
+        _, gold, self_learning, locco = list(csv.DictReader(file))[:4]
     assert float(locco["Accuracy low"]) < float(locco["Accuracy"]) == pytest.approx(0.55)
     assert (locco["LOCCO (published)"], self_learning["Accuracy"]) == ("0.759", "not run")
     assert gold["System"] == "Gold only (stale)"
@@ -91,19 +91,33 @@ def test_seeds_are_averaged_and_stale_records_never_join_them(plan):
 
 
 @pytest.mark.parametrize(
-    ("leads", "expected"), [([20] * 4, "held"), ([20, 1], "did not hold"), ([20], "not yet run")]
+    ("leads", "texts", "expected", "share"),
+    [
+        ([20] * 4, 50_000, "held", "100%"),
+        ([20, 20, 20], 50_000, "inconclusive", "100%"),  # one size is not run
+        ([20, 20, 1, 20], 50_000, "inconclusive", "100%"),  # the paper's one point is not excluded
+        ([20, 1], 50_000, "did not hold", "100%"),  # its four points are
+        ([20, 1], 1000, "inconclusive", "25.4%"),  # but not with a quarter of its text
+        ([-20], 1000, "did not hold", "25.4%"),
+        ([-20], 100, "inconclusive", "2.54%"),
+    ],
 )
-def test_a_verdict_needs_every_part_and_more_than_noise(plan, leads, expected):
+def test_a_verdict_needs_every_part_and_a_run_that_could_show_it(
+    tmp_path, leads, texts, expected, share
+):
+    options = {"output": str(tmp_path), "unlabelled": texts}
+    plan = Plan.make(LOCCO_ATIS, "base", **options)
     for size, lead in zip(plan.settings.sizes, leads, strict=False):
         invent(plan, f"gold_only-{size}", 100), invent(plan, f"locco-{size}", 100 + lead)
-    table = draw_claims("base", output=str(plan.output))["locco_claims"]
-    verdicts = {row["Claim"]: row["Verdict"] for row in table.rows}
-    assert verdicts["On ATIS, LOCCO beats gold-only at every size"] == expected
+    rows = {row["Claim"]: row for row in draw_claims("base", **options)["locco_claims"].rows}
+    row = rows["On ATIS, LOCCO beats gold-only at every size"]
+    assert row["Verdict"] == expected
+    assert row["Share of the paper's data"].startswith(f"100% of the pairs, {share} of the text")
 
 
 @pytest.mark.parametrize(
     ("leads", "expected"),
-    [([30] * 3, "held"), ([40, 40, -1], "did not hold"), ([40, 40], "not yet run")],
+    [([30] * 3, "held"), ([40, 40, -1], "did not hold"), ([40, 40], "inconclusive")],
 )
 def test_an_ordering_of_the_second_paper_needs_three_seeds_that_agree(tmp_path, leads, expected):
     plan = Plan.make(CBT_PROMPTS, "base", output=str(tmp_path))
@@ -238,7 +252,7 @@ def test_a_run_is_finished_only_by_the_same_code_and_data_in_the_work_folder(tmp
     assert len({Record.read(path)["key"] for path in tmp_path.glob("results/**/*.json")}) == 3
 
 # %% ../nbs/tests/reports.ipynb #8bfdc596
-@pytest.mark.parametrize("profile", ["laptop", "demo_seeds"])
+@pytest.mark.parametrize("profile", ["laptop", "cpu", "demo_seeds"])
 def test_committed_tables_are_what_the_records_give(profile, tmp_path):
     shutil.copytree(ROOT / "results", tmp_path / "results")
     for experiment in list(EXPERIMENTS.values())[: 1 if profile == "demo_seeds" else None]:

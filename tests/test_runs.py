@@ -130,7 +130,7 @@ def test_a_committed_record_does_not_finish_a_run():
     ("name", "value"),
     [
         ("lrr", 3), ("lrr", None),
-        ("rounds", "many"), ("rounds", 1.5), ("rounds", True), ("rounds", 0),
+        ("rounds", "many"), ("rounds", 1.5), ("rounds", True), ("rounds", -1),
         ("top_p", 95), ("top_p", "nan"), ("decay", "perhaps"), ("surrogate", "PPO2"), ("model", 7),
         ("seeds", "0;1"), ("seeds", ""), ("minutes", -1), ("device", "gpu"),
         ("workers", -1), ("workers", "many"),
@@ -149,7 +149,7 @@ def test_values_that_papermill_leaves_as_text_get_their_types():
 
 def test_base_has_every_cell_on_whole_data():
     webnlg, atis = (Plan.make(each, "base") for each in (LOCCO_WEBNLG, LOCCO_ATIS))
-    assert (len(webnlg.chosen), len(atis.chosen)) == (7, 18)
+    assert (len(webnlg.chosen), len(atis.chosen)) == (8, 27)
     assert Plan.make(LOCCO_PARTS, "base").settings.split == "dev"
     curve = Plan.make(LOCCO_LABELS, "base")
     epochs = {each.labelled: each.parser_epochs for each in map(curve.settings_of, curve.runs)}

@@ -61,7 +61,7 @@ _SAMPLE = 2.2  # of drawing a sample, scoring it and training on it
 def expected_minutes(
     engine: Backbone, examples: Sequence[Example], texts: int, settings: TrainSettings
 ) -> tuple[int, int]:
-    """The minutes until the first parser is saved, and until the end, with `texts` unlabelled."""
+    """The minutes until the first parser is saved, and until the end, with `texts` a round."""
     some, seconds = examples[: 2 * settings.warmup_batch_size], []
     for _ in range(2):  # the first pass loads kernels
         began = time.perf_counter()

@@ -18,6 +18,7 @@ from ..files.readers import Entry
 from ..locco.prompts import generator_inputs, parser_inputs
 from ..locco.recipe import Recipe
 from ..locco.train import Locco
+from ..locco.warmup import warm_up_generator
 from ..recipes.locco_plus import locco_plus
 from ..recipes.swaps import capitalised_spans
 from ..runs.store import Trained
@@ -43,20 +44,21 @@ class LoccoFitting(Fitting):
             sample = f"a sample of {limit:,} of the {len(texts):,} unlabelled texts"
             self.progress.say(f"Using {sample}. The setting max_texts allows more.")
             del texts[limit:]
-        model, pairs = self._locco().run.pretrained(), self.data["pairs"]
+        run, pairs = self._locco().run, self.data["pairs"]
+        model, per_round = run.pretrained(), len(run.texts_for(1))
         labelled = pairs + self.data["dev"]
         by_line(labelled + texts, lambda some: model.encode(parser_inputs(_texts(some))))
         by_line(labelled, lambda some: model.encode(generator_inputs(self._targets(some))))
         examples = model.examples(parser_inputs(_texts(labelled)), self._targets(labelled))
 
         longest = max(len(row) for e in examples for row in (e.source, *e.targets))
-        derived = sized(self.settings, len(pairs), len(texts), longest)
+        derived = sized(self.settings, len(pairs), per_round, longest)
         if self.relations and new_names(_texts(pairs), _texts(texts)) < 0.5:
             derived["swap_share"] = 0
         unset = {name: value for name, value in derived.items() if name not in self.overrides}
         self.settings = self.settings.model_copy(update=unset)
 
-        first, last = expected_minutes(model, examples[: len(pairs)], len(texts), self.settings)
+        first, last = expected_minutes(model, examples[: len(pairs)], per_round, self.settings)
         self.progress.say(
             f"Training {self.settings.model} on {model.device}. Expect a first parser in "
             f"about {first} min, and the end in about {last} min."
@@ -74,7 +76,7 @@ class LoccoFitting(Fitting):
 
         offer("gold only", gold_only := locco.parser(rounds=0))
         self.progress.say(f"A usable parser is saved in {self.out}.")
-        best["generator"] = locco.generator("gold_only")
+        best["generator"] = warm_up_generator(locco.run)
         self._publish(best, finished=False)
         if self.method != "gold_only":
             for result in islice(locco.rounds("locco"), 1, None):  # round 0 is gold only

@@ -31,6 +31,8 @@ def freeze_embeddings(model: Any) -> None:
     """Keep the embeddings and the output layer out of training, unless the vocabulary is small."""
     for layer in model.get_input_embeddings(), model.get_output_embeddings():
         layer.weight.requires_grad_(len(layer.weight) <= LEARNT_VOCABULARY)
+
+
 BEAM_MARGIN = 4.0
 _MOST_WORKERS = 4  # more would mostly wait for the interpreter lock
 

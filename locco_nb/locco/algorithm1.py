@@ -110,7 +110,7 @@ def gold_for_round(run: Run, variant: Variant, number: int) -> GoldPairs:
     """The gold pairs that are mixed into round `number`, repeated if more are wanted than exist."""
     wanted = run.settings.round_pairs or len(run.pairs)
     if variant.draws == "nothing":
-        wanted += len(run.unlabelled)
+        wanted += len(run.texts_for(number))
     shuffled = Random(derive_seed(run.seed, "gold", number)).sample(run.pairs, len(run.pairs))
     return GoldPairs.of(run, list(islice(cycle(shuffled), wanted)), "round")
 

@@ -39,16 +39,19 @@ class Loader:
 
 @dataclass(frozen=True)
 class Saved:
-    """A model that an earlier step trained."""
+    """A model that an earlier step trained. Calling this gives a fresh copy of it."""
 
     trained: Trained
     load: Loader
     inference: bool = False
 
+    def __call__(self) -> Backbone:
+        return self.load(self.trained.path, self.inference)
+
     @cached_property
     def model(self) -> Backbone:
         """The model itself, which is loaded on first use."""
-        return self.load(self.trained.path, self.inference)
+        return self()
 
 # %% ../../nbs/locco/10_run.ipynb #ce2c1206
 @dataclass(frozen=True)
@@ -98,6 +101,13 @@ class Run:
     def __post_init__(self) -> None:
         if not self.pairs or not self.dev:
             raise ValueError("LOCCO needs at least one training pair and one development pair")
+
+    def texts_for(self, number: int) -> Sequence[str]:
+        """The unlabelled texts of round `number`, which counts from one."""
+        size, texts = self.settings.round_texts, self.unlabelled
+        if not 0 < size < len(texts):
+            return texts
+        return [texts[at % len(texts)] for at in range((number - 1) * size, number * size)]
 
     @property
     def load(self) -> Loader:

@@ -19,12 +19,13 @@ MAX_BEAMS = 64
 
 
 class WarmUpSettings(Settings):
-    """The fits that start from the pretrained model: the first parser, and every generator."""
+    """The supervised fits: the first parser, and every generator."""
 
     parser_epochs: PositiveInt
     generator_epochs: PositiveInt
     flipped_epochs: PositiveInt
     generator_pairs: NonNegativeInt
+    generator_continues: bool
     warmup_batch_size: PositiveInt
     warmup_learning_rate: PositiveFloat
     warmup_dropout: Share
@@ -49,7 +50,8 @@ class SurrogateSettings(Settings):
 class RoundSettings(Settings):
     """The rounds on unlabelled text."""
 
-    rounds: PositiveInt  # K
+    rounds: NonNegativeInt  # K
+    round_texts: NonNegativeInt
     round_epochs: PositiveInt
     round_batch_size: PositiveInt
     round_learning_rate: PositiveFloat

@@ -96,9 +96,10 @@ class Locco:
         return next(round.parser for round in self.rounds(variant) if round.number == wanted)
 
     def generator(self, variant: AnyVariant = "locco") -> Trained:
-        """The final generator of `variant`. That of "gold_only" is the frozen one."""
-        if (chosen := as_variant(variant)).draws == "nothing":
-            return warm_up_generator(self.run)
+        """The final generator of `variant`."""
+        chosen = as_variant(variant)
+        if chosen.draws == "nothing" and not self.settings.generator_continues:
+            return warm_up_generator(self.run)  # without training a parser first
         *_, last = self.rounds(chosen)
         return train_generator(self.run, chosen, last)
 

@@ -20,6 +20,7 @@ from locco_nb.locco.rewards import (
     PerRound,
     Reward,
     apply_reward,
+    build_reward,
     count_prior,
     cycle_score,
     reward_name,
@@ -64,21 +65,21 @@ VARIANTS = {
 
 # %% ../../nbs/locco/13_variants.ipynb #155e09eb
 def sample_parses(run: Run, variant: Variant, parser: Trained, number: int) -> Shards | tuple[()]:
-    """The parses that `parser` draws of every unlabelled text in pass `number`."""
+    """The parses that `parser` draws of the unlabelled texts of pass `number`."""
     if variant.draws == "nothing":
         return ()
     if not run.unlabelled:
         raise ValueError(f"{variant.name} needs unlabelled texts; with none, use gold_only")
-    settings, sampling = run.settings, None
+    settings, texts, sampling = run.settings, run.texts_for(number), None
     if variant.draws == "samples":
         top_p = settings.top_p * (1 - run.recipe.label_smoothing)
         sampling = settings.group(SamplingSettings).model_copy(update={"top_p": top_p})
     size, seed = settings.shard_size, derive_seed(run.seed, "pass", number)
-    starts = range(0, len(run.unlabelled), size)
+    starts = range(0, len(texts), size)
     return run.steps.shards(
-        f"{variant.name}, pass {number}: parsing {len(run.unlabelled):,} texts",
+        f"{variant.name}, pass {number}: parsing {len(texts):,} texts",
         _draw_parses,
-        [(run.unlabelled[at : at + size], derive_seed(seed, at // size)) for at in starts],
+        [(texts[at : at + size], derive_seed(seed, at // size)) for at in starts],
         parser=run.saved(parser, inference=True),
         form=run.form,
         sampling=sampling,
@@ -112,8 +113,7 @@ def score_parses(
     run: Run, reward: Reward | PerRound, samples: Shards | tuple[()], previous: Annotations
 ) -> Shards:
     """The `reward` of each of `samples`. `previous` holds the samples of the round before."""
-    if isinstance(reward, PerRound):
-        reward = reward.build(run, previous)
+    reward = build_reward(reward, run, previous)
     title = f"    scoring them by {reward_name(reward)}"
     return run.steps.shards(title, apply_reward, samples, reward=reward, form=run.form)
 

@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['Direction', 'DevScore', 'text_to_form', 'form_to_text', 'GoldPairs', 'parser_dev_score', 'fit_keeping_best',
-           'fine_tune', 'warm_up_parser', 'fit_generator', 'warm_up_generator']
+           'fine_tune', 'warm_up_parser', 'generator_pairs', 'fit_generator', 'warm_up_generator']
 
 # %% ../../nbs/locco/11_warmup.ipynb #65eb8b61
 from collections.abc import Callable, Sequence
@@ -105,7 +105,7 @@ def fit_keeping_best(
 
 # %% ../../nbs/locco/11_warmup.ipynb #6f7022c6
 def fine_tune(
-    start: Pretrained,
+    start: Callable[[], Backbone],
     direction: Direction,
     gold: GoldPairs,
     silver: Sequence[Pair],
@@ -113,7 +113,7 @@ def fine_tune(
     dev_score: DevScore,
     **options: Any,
 ) -> tuple[Backbone, dict[str, Any]]:
-    """A copy of the pretrained model, trained by maximum likelihood, and its report."""
+    """A copy of the model `start`, trained by maximum likelihood, and its report."""
     model = start()
     extra = model.examples(*direction(gold.form, silver))
 
@@ -146,21 +146,35 @@ def _check_lengths(start: Pretrained, texts: Sequence[str]) -> None:
         model.encode(parser_inputs(texts[at : at + 4096]), first=at + 1)
 
 # %% ../../nbs/locco/11_warmup.ipynb #556a3f3c
-def fit_generator(run: Run, title: str, epochs: int, silver: Sequence[Pair] = ()) -> Trained:
-    """A generator p(x | z), trained on the gold pairs and on any `silver` ones."""
+def generator_pairs(run: Run) -> Sequence[Pair]:
+    """The gold pairs that a generator may train on."""
+    return run.pairs[: run.settings.generator_pairs or None]
+
+
+def fit_generator(
+    run: Run,
+    title: str,
+    start: Callable[[], Backbone],
+    gold: GoldPairs,
+    schedule: Schedule,
+    silver: Sequence[Pair] = (),
+) -> Trained:
+    """A generator p(x | z), trained from `start` on the `gold` pairs and on any `silver` ones."""
     return run.steps.train(
         title,
         fine_tune,
-        start=run.pretrained,
+        start=start,
         direction=form_to_text,
-        gold=GoldPairs.of(run, run.pairs[: run.settings.generator_pairs or None], "generator"),
+        gold=gold,
         silver=silver,
-        schedule=run.settings.warmup_schedule(epochs),
+        schedule=schedule,
         dev_score=partial(_score_generator, run.form, run.dev),
         seed=derive_seed(run.seed, "generator"),
     )
 
 
 def warm_up_generator(run: Run) -> Trained:
-    """The generator after training on the gold pairs. It is never trained again."""
-    return fit_generator(run, "warming up the generator", run.settings.generator_epochs)
+    """The generator after training on the gold pairs. As the reward model it stays frozen."""
+    gold = GoldPairs.of(run, generator_pairs(run), "generator")
+    schedule = run.settings.warmup_schedule(run.settings.generator_epochs)
+    return fit_generator(run, "warming up the generator", run.pretrained, gold, schedule)

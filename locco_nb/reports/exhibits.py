@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['INTERVALS', 'results_table', 'scores_table', 'beside', 'paired_table', 'mean_curve', 'curve_table', 'draw_curves',
-           'labels_plot']
+           'draw_estimates', 'labels_plot']
 
 # %% ../../nbs/reports/08_exhibits.ipynb #2185d082
 from collections.abc import Callable, Mapping, Sequence
@@ -99,6 +99,13 @@ def draw_curves(
     axes.xaxis.get_major_locator().set_params(integer=True)  # type: ignore[call-arg]
 
 # %% ../../nbs/reports/08_exhibits.ipynb #1278138d
+def draw_estimates(axes: Axes, points: Sequence[tuple[float, Value]], **style: Any) -> None:
+    """Draw a line with error bars through those (x, y) `points` whose y was measured."""
+    if measured := [(x, *y) for x, y in points if isinstance(y, Estimate)]:
+        x, y, low, high = np.transpose(measured)
+        axes.errorbar(x, y, abs([low, high] - y), capsize=2, **style)
+
+
 def labels_plot(
     results: Results, name: str, score: str, published: Mapping[str, Mapping[str, float]]
 ) -> Plot:
@@ -114,11 +121,7 @@ def labels_plot(
             shift, style = ((len(labels) - 1) / 2 - number) / 10, line_style(number)
             places = {ticks.index(sizes[r.name]) + shift: r.name for r in runs if r.label == label}
             found = [(x, results.estimate(run, metric)) for x, run in sorted(places.items())]
-            if ours := [(x, *each) for x, each in found if isinstance(each, Estimate)]:
-                x, y, low, high = np.transpose(ours)
-                axes.errorbar(
-                    x, y, abs([low, high] - y), capsize=2, label=f"{label}, ours", **style
-                )
+            draw_estimates(axes, found, label=f"{label}, ours", **style)
             theirs = [(x, published[n][metric]) for x, n in places.items() if n in published]
             if theirs and not results.is_demo:
                 style |= {"markerfacecolor": "white", "linestyle": ":"}

@@ -29,7 +29,7 @@ class Experiment:
         name: names its folder of records, its page of tables, and its section of a profile.
         runs: given the settings, returns its runs, the most important first.
         exhibits: given its `Results`, returns its tables and plots. By default, a table of scores.
-        sections: further sections of the profile, which apply before its own.
+        sections: further sections of the profile, which apply before its own. Their `cells` do not.
         for_tuning: whether it is meant to be scored on development data.
         afterwards: work to do once the runs are finished, given the plan and the progress.
     """
@@ -64,8 +64,9 @@ class Plan:
         """
         known = ExperimentSettings.model_fields
         given = {k: v for k, v in overrides.items() if v is not None or k not in known}
-        values = read_profile(profile, *experiment.sections, experiment.name) | given
-        settings = ExperimentSettings.checked(values)
+        values = read_profile(profile, *experiment.sections, experiment.name)
+        values["cells"] = read_profile(profile, experiment.name)["cells"]
+        settings = ExperimentSettings.checked(values | given)
         if settings.redraw:
             settings = settings.model_copy(update={"minutes": 0})
         here, root = Path.cwd(), project_file("settings.ini").parent.resolve()

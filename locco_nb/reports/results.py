@@ -120,6 +120,13 @@ class Results:
         ]
         return paired_test(metric, *zip(*pairs, strict=True)) if pairs else None
 
+    def gain(self, name: str, baseline: str, metric: str) -> Estimate | str | None:
+        """`name - baseline` as a table shows it. The baseline itself has no figure."""
+        if name == baseline:
+            return None
+        found = self.difference(name, baseline, metric)
+        return found[0] if found else NOT_RUN
+
 # %% ../../nbs/reports/07_results.ipynb #8a2202bc
 _DEMO = (
     "DEMO: an invented corpus and a tiny model. "

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal
 
-from pydantic import NonNegativeFloat, NonNegativeInt, PositiveInt
+from pydantic import NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
 
 from ..constrained_bt.settings import CycleSettings
 from ..locco.settings import LoccoSettings
@@ -52,6 +52,7 @@ class ExperimentSettings(LoccoSettings, CycleSettings, Bookkeeping):
     sizes: Some[PositiveInt]
     least_examples: PositiveInt
     dev_size: NonNegativeInt
+    tuning_rates: Some[PositiveFloat]
 
 
 UNRECORDED = frozenset({*Bookkeeping.model_fields, "device", "batch_tokens", "workers"})
