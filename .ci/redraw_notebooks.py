@@ -1,9 +1,10 @@
-"""Store outputs in nbs/experiments, redrawn from the committed records of the profile `laptop`.
+"""Store each experiment notebook's outputs, redrawn from the records of the profile that it names.
 
 Give the names of some notebooks, or none for all. `locco_errors` needs WebNLG in the data folder.
 """
 
 import os
+import re
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,10 +18,11 @@ ROOT = Path(__file__).resolve().parent.parent
 
 def store_outputs(path: Path) -> None:
     """Copy the outputs alone, so that the notebook keeps its own default parameters."""
-    with TemporaryDirectory() as folder:
-        run_notebook(path, Path(folder, path.name), {"profile": "laptop", "redraw": True})
-        executed = {cell.id: cell for cell in nbformat.read(Path(folder, path.name), 4).cells}
     notebook = nbformat.read(path, 4)
+    (profile,) = re.findall(r"records of the profile `(\w+)`", notebook.cells[0].source)
+    with TemporaryDirectory() as folder:
+        run_notebook(path, Path(folder, path.name), {"profile": profile, "redraw": True})
+        executed = {cell.id: cell for cell in nbformat.read(Path(folder, path.name), 4).cells}
     for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.outputs = executed[cell.id].outputs
