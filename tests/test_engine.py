@@ -13,8 +13,8 @@ __all__ = ['TEXTS', 'engine', 'small', 'their_tokens', 'their_log_prob', 'test_s
            'test_bad_input_is_refused', 'test_batches_hold_each_item_once_within_the_budget',
            'test_each_prefix_gets_its_own_slot_and_moves_only_if_it_must', 'test_the_blocked_top_k_is_the_plain_one',
            'test_out_of_memory_splits_the_batch_and_goes_on', 'test_the_token_budget_changes_no_output',
-           'test_int8_scores_stay_near_fp32', 'test_an_int8_product_of_a_row_ignores_the_other_rows',
-           'test_an_int8_output_does_not_depend_on_its_batch',
+           'test_int8_keeps_t5s_distribution_despite_its_outsized_features', 'test_int8_scores_stay_near_fp32',
+           'test_an_int8_product_of_a_row_ignores_the_other_rows', 'test_an_int8_output_does_not_depend_on_its_batch',
            'test_batches_side_by_side_give_the_same_outputs_and_repeat_their_samples',
            'test_a_margin_drops_only_beams_that_are_far_behind',
            'test_a_saved_model_opens_without_transformers_and_gives_the_same', 'test_a_step_waits_for_the_gpu_once']
@@ -347,6 +347,21 @@ def test_the_token_budget_changes_no_output(engine):
     assert [output.text for output in one_by_one] == [output.text for output in together]
 
 # %% ../nbs/tests/engine.ipynb #81bf460b
+def test_int8_keeps_t5s_distribution_despite_its_outsized_features():
+    model = Seq2Seq.load("google-t5/t5-small", device="cpu", precision="fp32").model
+    with torch.no_grad():
+        exact, quantised = Network(model, torch.float32), Network(model, torch.int8)
+        torch.manual_seed(0)
+        states = exact.weights.decoder.finish(torch.randn(16, 512))
+        projections = (
+            exact.logits,
+            quantised.logits,
+            product(exact.weights.output, None, torch.int8),
+        )
+        right, balanced, plain = (project(states) for project in projections)
+    assert (balanced - right).norm() < (plain - right).norm() / 2
+
+
 def test_int8_scores_stay_near_fp32(engine):
     quantised = Seq2Seq(engine.model, engine.codec.tokenizer, "int8")
     outputs = engine.generate(TEXTS, max_new_tokens=24)

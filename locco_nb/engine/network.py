@@ -19,7 +19,7 @@ from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from .batches import Layout, to_device
 from .output import target_log_probs
-from .products import Map, product
+from .products import Map, balanced_product, product
 from .tokens import Ids
 from .weights import Block, Stack, view_weights
 
@@ -112,7 +112,10 @@ class Network(_Layers):
     @torch.no_grad()
     def logits(self) -> Map:
         """The output layer, from the decoder's final states to a logit for every token."""
-        return product(self.weights.output, self.weights.output_bias, self.dtype)
+        weights = self.weights
+        if self.dtype == torch.int8 and weights.output_spread is not None:
+            return balanced_product(weights.output, weights.output_bias, weights.output_spread)
+        return product(weights.output, weights.output_bias, self.dtype)
 
     def encode(self, sources: Sequence[Ids]) -> tuple[Tensor, Layout]:
         """The encoder's final states, packed, and their layout."""

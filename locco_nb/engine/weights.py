@@ -60,6 +60,7 @@ class Weights:
     output_bias: Tensor | None
     pre_norm: bool
     attention_scale: float
+    output_spread: Tensor | None = None  # each feature's size in the final states, up to a factor
 
 # %% ../../nbs/engine/05_weights.ipynb #45fe55de
 _ACTIVATIONS: dict[str, Map] = {
@@ -192,7 +193,10 @@ def view_weights(model: Any, dtype: torch.dtype) -> Weights:
     encoder, decoder = (stack(tensors, config, dtype, side) for side in ("encoder", "decoder"))
     if config.model_type == "t5":
         output = tensors.get("lm_head.weight", tensors["shared.weight"])
-        return Weights(encoder, decoder, output, None, pre_norm=True, attention_scale=1.0)
+        spread = tensors["decoder.final_layer_norm.weight"].abs()
+        return Weights(
+            encoder, decoder, output, None, pre_norm=True, attention_scale=1.0, output_spread=spread
+        )
     output = tensors.get("lm_head.weight", tensors["model.shared.weight"])
     bias, scale = tensors["final_logits_bias"][0], decoder.head_size**-0.5
     return Weights(encoder, decoder, output, bias, pre_norm=False, attention_scale=scale)
