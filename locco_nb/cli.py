@@ -132,7 +132,7 @@ def _add_train(commands: Any) -> None:
     add = command.add_argument
     add("pairs", nargs="?", metavar="PAIRS", help="texts with their triples or terms")
     add("--unlabelled", metavar="TEXTS", help="plain texts, such as one a line")
-    add("--graphs", help="graphs with no texts, for constrained_bt")
+    add("--graphs", help="graphs with no texts, or a table of facts")
     add("--dev", metavar="PAIRS", help="pairs that choose the model (default: held out)")
     add("--method", help="gold_only, locco_plus, locco or constrained_bt (default: by the data)")
     add("--out", required=True, metavar="DIR", help="a new folder, or a run to continue")

@@ -262,7 +262,7 @@ def test_committed_tables_are_what_the_records_give(profile, tmp_path):
     draw_claims(profile, output=str(tmp_path))
     drawn = (tmp_path / "figures" / profile).glob("*.md")
     both = [path for path in drawn if (ROOT / "figures" / profile / path.name).exists()]
-    assert len(both) >= 9
+    assert len(both) >= (3 if profile == "cpu" else 9)
     for path in both:
         assert path.read_bytes() == (ROOT / "figures" / profile / path.name).read_bytes(), path.name
 

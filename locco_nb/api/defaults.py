@@ -28,6 +28,7 @@ class TrainSettings(LoccoSettings, CycleSettings):
     dev_share: Share  # of the pairs, held out if no development pairs are given
     dev_limit: PositiveInt  # but at most about this many
     max_texts: PositiveInt  # unlabelled texts that LOCCO uses
+    max_graphs: PositiveInt  # graphs without texts that are used beside pairs
     warmup_examples: PositiveInt  # that a supervised fit sees, over all its epochs
     max_epochs: PositiveInt
 
@@ -59,9 +60,9 @@ _SAMPLE = 2.2  # of drawing a sample, scoring it and training on it
 
 
 def expected_minutes(
-    engine: Backbone, examples: Sequence[Example], texts: int, settings: TrainSettings
+    engine: Backbone, examples: Sequence[Example], texts: int, graphs: int, settings: TrainSettings
 ) -> tuple[int, int]:
-    """The minutes until the first parser is saved, and until the end, with `texts` a round."""
+    """The minutes until the first parser is saved, and until the end. `texts` are per round."""
     some, seconds = examples[: 2 * settings.warmup_batch_size], []
     for _ in range(2):  # the first pass loads kernels
         began = time.perf_counter()
@@ -70,6 +71,7 @@ def expected_minutes(
     pairs = len(examples)
     first = _TRAINING * pairs * settings.parser_epochs
     work = first + _TRAINING * pairs * settings.generator_epochs
+    work += graphs + _TRAINING * (graphs + min(pairs, graphs))  # writing texts, then training
     if texts:
         sampling = _SAMPLE * settings.samples * texts
         work += settings.rounds * (sampling + _TRAINING * settings.round_pairs)

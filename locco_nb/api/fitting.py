@@ -18,7 +18,7 @@ from .defaults import TrainSettings
 from .description import describe_form
 from .run_folder import WORK, publish
 from .scores import DevelopmentF1, count_parts, f1_interval, score_parts
-from .splits import graph_key, hold_out, without_overlap
+from .splits import graph_key, hold_out, without_dev_answers, without_overlap
 from ..files.parses import is_grounded
 from ..files.readers import Entry
 from ..files.rows import FileError, composed
@@ -112,7 +112,8 @@ class Fitting(ABC):
             share, limit = self.settings.dev_share, self.settings.dev_limit
             pairs, dev = hold_out(self.form, pairs, share, limit, self.seed)
             self.progress.say(f"Holding out {len(dev):,} pairs to choose the model.")
-        self.data |= {"pairs": pairs, "dev": dev}
+        graphs = without_dev_answers(self.form, self.data["graphs"], pairs, dev)
+        self.data |= {"pairs": pairs, "dev": dev, "graphs": graphs}
 
     def _publish(self, best: Mapping[str, Trained], finished: bool) -> None:
         data, settings = self.data, self.settings.model_dump(exclude={"workers"})

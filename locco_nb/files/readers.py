@@ -36,6 +36,7 @@ class Entry:
     text: str = ""
     form: Any = None
     sheet: str | None = None
+    is_fact: bool = False  # its form is one row of a table that does not group its rows
 
 
 def _entry(row: Row, needs_text: bool) -> Entry:
@@ -131,7 +132,9 @@ def _record_label(row: Row, form: Form | None) -> Any:
     return value if form else [_triple(row, fields) for fields in value]
 
 # %% ../../nbs/files/05_readers.ipynb #10c5800e
-def _gathered(rows: Iterator[Row], form: Form | None, paired: bool) -> list[Entry]:
+def _gathered(
+    rows: Iterator[Row], form: Form | None, paired: bool, fact_table: bool = False
+) -> list[Entry]:
     """One entry for each record, and for each group of a table's rows. A blank's form is None."""
     entries: dict[Any, Entry] = {}
     for at, row in enumerate(rows):
@@ -148,9 +151,11 @@ def _gathered(rows: Iterator[Row], form: Form | None, paired: bool) -> list[Entr
                 raise row.error("it has no text" + (hint if in_table else ""))
             continue
         if in_table and not paired and cells.get("id") in (None, "") and not entry.text:
-            raise row.error("nothing says which graph this triple belongs to. Give it an `id`")
+            if not fact_table or cells.keys() & {"id", "text"}:
+                raise row.error("nothing says which graph this triple belongs to. Give it an `id`")
+            entry.is_fact = True
         group = " ".join(composed(entry.text).split()) if paired else (cells.get("id"), entry.text)
-        entry = entries.setdefault(group if in_table else at, entry)
+        entry = entries.setdefault(group if in_table and not entry.is_fact else at, entry)
         if entry.form is None:
             entry.form = label
         else:
@@ -164,11 +169,17 @@ def _gathered(rows: Iterator[Row], form: Form | None, paired: bool) -> list[Entr
     return list(entries.values())
 
 
-def form_entries(source: Any, form: Form | None = None, name: str = "graphs") -> list[Entry]:
-    """Forms without texts. The arguments are those of `pairs_and_texts`."""
+def form_entries(
+    source: Any, form: Form | None = None, name: str = "graphs", fact_table: bool = False
+) -> list[Entry]:
+    """Forms without texts. `source`, `form` and `name` are as in `pairs_and_texts`.
+
+    With `fact_table`, a table may lack ids. Each of its rows is then an entry that `is_fact`.
+    """
     if isinstance(source, list | tuple):
         source = [v if isinstance(v, dict) and not form else {"form": v} for v in source]
-    entries = _gathered(read_rows(source, _FORMS, name, plain="form"), form, paired=False)
+    rows = read_rows(source, _FORMS, name, plain="form")
+    entries = _gathered(rows, form, paired=False, fact_table=fact_table)
     if not entries:
         raise FileError(f"{source_name(source, name)} holds no graphs")
     return entries
@@ -223,6 +234,8 @@ def describe(entries: Sequence[Entry]) -> str:
     """A line that counts pairs, graphs or texts, and names the sheets that they came from."""
     has_forms, has_texts = any(e.form is not None for e in entries), all(e.text for e in entries)
     counts = {("pair" if has_texts else "graph") if has_forms else "text": len(entries)}
+    if any(entry.is_fact for entry in entries):
+        counts = {"row": len(entries)}
     graphs = [entry for entry in entries if _is_triples(entry.form)]
     triples = [(entry.text, triple) for entry in graphs for triple in entry.form]
     if triples:
@@ -232,6 +245,8 @@ def describe(entries: Sequence[Entry]) -> str:
         found = [bool(find_span(name, text)) for text, triple in triples for name in triple[::2]]
         parts.append(f"{sum(not entry.form for entry in graphs):,} with no fact")
         parts.append(f"{sum(found) / len(found):.0%} of the names are in their text")
+    if "row" in counts:
+        parts.append("no ids, so they will be cut into small graphs")
     if sheets := dict.fromkeys(entry.sheet for entry in entries if entry.sheet):
         parts.append(f"sheets used: {', '.join(sheets)}")
     return "; ".join(parts)
