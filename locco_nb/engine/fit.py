@@ -74,7 +74,8 @@ class _Gradient:
 
     def __call__(self, model: nn.Module, batch: Sequence[Example]) -> list[dict[str, float]]:
         """Leave the gradient of `batch` on `model`. Returns the sums that each piece logs."""
-        costs, sums = [len(e.source) + sum(map(len, e.targets)) for e in batch], list[Any]()
+        costs = [len(e.source) + len(e.targets) * max(map(len, e.targets)) for e in batch]
+        sums = list[Any]()
 
         def attempt(budget: int) -> None:
             model.zero_grad()  # memory may have run out halfway through a backward pass
