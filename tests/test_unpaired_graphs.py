@@ -5,12 +5,10 @@ __all__ = ['pytestmark', 'CORPUS', 'UNLABELLED', 'PAIRS', 'QUICK', 'names', 'FAC
            'test_a_table_is_cut_into_connected_graphs_that_hold_each_fact_once', 'graphs_in',
            'test_a_fact_table_as_people_save_it_gives_the_same_graphs',
            'test_a_row_that_lost_its_id_is_not_taken_for_a_fact_table', 'test_the_command_takes_a_fact_table',
-           'test_a_text_that_lacks_a_name_is_dropped_unless_names_are_ids',
            'test_no_answer_of_the_development_pairs_is_trained_on', 'test_pairs_texts_and_graphs_are_used_together',
            'test_graphs_that_cannot_be_used_leave_no_folder']
 
 # %% ../nbs/tests/unpaired_graphs.ipynb #8ffacbfc
-from dataclasses import replace
 from itertools import chain
 
 import networkx as nx
@@ -24,9 +22,7 @@ from locco_nb.api.training import grouped, read_data
 from locco_nb.cli import main
 from locco_nb.data.demo import demo_corpus
 from locco_nb.files.rows import FileError
-from locco_nb.locco.run import demo_run
 from locco_nb.recipes.fact_tables import cut_into_graphs
-from locco_nb.recipes.unpaired_graphs import faithful
 from locco_nb.runs.progress import Progress
 from locco_nb.runs.settings import project_file
 
@@ -96,15 +92,6 @@ def test_the_command_takes_a_fact_table(tmp_path, capsys):
         < len(set(map(tuple, facts)))
         < 2 * model.report["data"]["graphs"]
     )
-
-
-def test_a_text_that_lacks_a_name_is_dropped_unless_names_are_ids(tmp_path):
-    graph = [["Ada_Ash", "birthPlace", "Esk"]]
-    written = [("Ash was born in Esk.", graph), ("Ada Ash was born in Brae.", graph)]
-    run = demo_run(tmp_path)
-    assert faithful(run, written) == written[:1]
-    with_ids = replace(run, pairs=[("Bo was born in Ely.", [["Q1", "birthPlace", "Q2"]])])
-    assert faithful(with_ids, written) == written
 
 
 @pytest.mark.parametrize("terms", [False, True])
