@@ -44,6 +44,7 @@ from locco_nb.engine.tiny import tiny_engine
 from locco_nb.forms.terms import TermForm
 from locco_nb.forms.triples import TripleForm
 from locco_nb.locco.algorithm1 import check_initial_ratio
+from locco_nb.locco.generator import flipped_pairs
 from locco_nb.locco.prior import CountPrior
 from locco_nb.locco.prompts import generator_inputs
 from locco_nb.locco.recipe import Recipe
@@ -323,13 +324,16 @@ def test_every_setting_that_matters_is_in_the_key(make, monkeypatch):
     changes = {}, {"swap_share": 0.1}, {"label_smoothing": 0.2}
     assert len({key(), *(key(recipe=locco_plus, **change) for change in changes)}) == 4
 
-
+# %% ../nbs/tests/locco.ipynb #3d050663
 def test_rounds_on_new_texts_read_each_once_and_keep_the_updates_equal(make):
     locco = make(round_texts=32, round_pairs=16, round_batch_size=16, generator_continues=True)
     for name in "gold_only", "greedy_sl", "locco":
         _, *rounds = locco.rounds(name)
         assert [each.parser.report["updates"] for each in rounds] == [3, 3]
-        assert locco.generator(name).report["updates"] == 3
+        silver = (
+            32 if name == "gold_only" else len(flipped_pairs(locco.run, VARIANTS[name], rounds[1]))
+        )
+        assert locco.generator(name).report["updates"] == math.ceil((16 + silver) / 16)
     assert [group[0].text for each in rounds for group in each.annotations] == locco.unlabelled[:64]
 
 

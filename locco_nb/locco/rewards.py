@@ -46,17 +46,17 @@ class CycleScore:
     form: Form
     __name__ = "cycle_score"
 
-    @classmethod
-    def for_round(cls, run: Run, previous: Annotations) -> Self:
-        """The score by the warmed-up generator, which is the same in every round."""
-        return cls(run.saved(warm_up_generator(run), inference=True), run.form)
-
     def __call__(self, texts: Sequence[str], forms: Sequence[Any]) -> list[float]:
         pairs = list(zip(texts, forms, strict=True))
         return self.generator.model.score(*form_to_text(self.form, pairs))
 
 
-cycle_score = PerRound(CycleScore.for_round)
+def _by_frozen_generator(run: Run, previous: Annotations) -> CycleScore:
+    """The score by the warmed-up generator, which is the same in every round."""
+    return CycleScore(run.saved(warm_up_generator(run), inference=True), run.form)
+
+
+cycle_score = PerRound(_by_frozen_generator)
 
 # %% ../../nbs/locco/12_rewards.ipynb #278ef6a8
 @dataclass(frozen=True)

@@ -100,8 +100,7 @@ class Locco:
         chosen = as_variant(variant)
         if chosen.draws == "nothing" and not self.settings.generator_continues:
             return warm_up_generator(self.run)  # without training a parser first
-        *_, last = self.rounds(chosen)
-        return train_generator(self.run, chosen, last)
+        return train_generator(self.run, chosen, last=list(self.rounds(chosen))[-1])
 
     def load(self, trained: Trained, inference: bool = False) -> Backbone:
         """Open the model `trained`. With `inference` it decodes faster, and cannot be trained."""

@@ -16,7 +16,7 @@ from .exhibits import mean_curve
 from .locco_paper import ATIS_PAIRS, PAPER_RUNS
 from .locco_runs import texts_used
 from .published import published
-from .results import Results
+from .results import Results, gain
 from .tables import show
 from .verdicts import Claim, Finding, compare
 
@@ -80,7 +80,7 @@ def _by_round(results: Results, name: str) -> list[float]:
 
 
 def _beyond_noise(results: Results, name: str, lead: float, evidence: str) -> Finding:
-    if not isinstance(gap := results.gain(name, "gold_only", "exact_f1"), Estimate):
+    if not isinstance(gap := gain(results, name, "gold_only", "exact_f1"), Estimate):
         return Finding()
     noise = (gap.high - gap.low) / 2
     held = decide(Estimate(lead, lead - noise, lead + noise), 0, 0)

@@ -22,7 +22,7 @@ from .plan import Experiment
 from .plots import Exhibit, Plot, canvas, finish
 from .published import published
 from .records import Record
-from .results import NOT_COMPUTED, Results, notes_on
+from .results import NOT_COMPUTED, Results, gain, notes_on
 from .run_spec import ExperimentSettings
 from .submissions import rescore_submissions, submission_path
 from .tables import NOT_RUN, Table, TableRow, Value, distinct
@@ -234,7 +234,7 @@ def _parts_exhibits(results: Results) -> list[Exhibit]:
         row: TableRow = {"Recipe": results.label(name)}
         for heading, metric in ("Exact F1", "exact_f1"), ("BLEU", "bleu"):
             row[heading] = results.mean(name, metric)
-            row[f"Change in {heading}"] = results.gain(name, before or name, metric)
+            row[f"Change in {heading}"] = gain(results, name, before or name, metric)
         seconds = [_seconds(record) for record in results.records[name]]
         for at, heading in enumerate(["Training, s", "Parsing, s", "Verbalising, s"]):
             row[heading] = round(fmean(each[at] for each in seconds)) if seconds else NOT_RUN

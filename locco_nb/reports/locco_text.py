@@ -14,7 +14,7 @@ from .locco_paper import GOLD_ONLY, LOCCO, WARM_UP
 from .locco_runs import LoccoSpec, texts_used
 from .plan import Experiment
 from .plots import Plot, canvas, finish, line_style
-from .results import Results, notes_on
+from .results import Results, gain, notes_on
 from .run_spec import ExperimentSettings
 from .tables import Table, TableRow
 
@@ -41,11 +41,11 @@ def _gain_plot(results: Results) -> Plot:
         axes = figure.subplots()
         for number, system in enumerate(_SYSTEMS):
             gains = [
-                (texts_used(results.settings[name]), results.gain(name, WARM_UP.name, "exact_f1"))
+                (texts_used(results.settings[name]), gain(results, name, WARM_UP.name, "exact_f1"))
                 for name, run in results.runs.items()
                 if run.label == system.label
             ]
-            if any(isinstance(gain, Estimate) for _, gain in gains):
+            if any(isinstance(each, Estimate) for _, each in gains):
                 start = 0, Estimate(0, 0, 0)
                 draw_estimates(axes, [start, *gains], label=system.label, **line_style(number))
         axes.set(xlabel="Unlabelled sentences used", ylabel="Gain in Exact F1")
@@ -61,7 +61,7 @@ def _gain_table(results: Results) -> Table:
         row["Sentences"] = texts_used(settings) if name.startswith(LOCCO.name) else 0
         for heading, metric in ("Exact F1", "exact_f1"), ("Triple F1", "triple_f1"):
             row[heading] = results.mean(name, metric)
-            row[f"Gain in {heading}"] = results.gain(name, WARM_UP.name, metric)
+            row[f"Gain in {heading}"] = gain(results, name, WARM_UP.name, metric)
         row["Triples per reference triple"] = results.mean(name, "triples_per_reference")
         rows.append(row)
     return results_table(results, "locco_text_table", "Gain over the warm-up", rows, INTERVALS)

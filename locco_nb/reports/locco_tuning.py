@@ -17,7 +17,7 @@ from .locco_paper import WARM_UP
 from .locco_ranking import RankingSpec
 from .locco_runs import LoccoSpec
 from .plan import Experiment
-from .results import Results
+from .results import Results, gain
 from .run_spec import ExperimentSettings
 from .tables import Table, TableRow, distinct
 from .tasks import ATIS, WEBNLG, Task
@@ -64,10 +64,10 @@ def _ranking_table(results: Results, score: str) -> Table:
     rows = []
     for name in names:
         row = TableRow({"Ranked by": results.label(name), score: results.mean(name, metric)})
-        row["Gain over chance"] = results.gain(name, "rank-random", metric)
+        row["Gain over chance"] = gain(results, name, "rank-random", metric)
         rows.append(row | {m.replace("_", " ").capitalize(): results.mean(name, m) for m in others})
     greedy = {"Ranked by": "No samples: the greedy parse", score: results.mean("warm_up", metric)}
-    rows.append(greedy | {"Gain over chance": results.gain("warm_up", "rank-random", metric)})
+    rows.append(greedy | {"Gain over chance": gain(results, "warm_up", "rank-random", metric)})
     name, title = f"{results.folder.name}_ranking", "The sample that each reward ranks first"
     return results_table(results, name, title, rows, _SHARES, _scored_on(results))
 
@@ -77,7 +77,7 @@ def _update_table(results: Results, score: str) -> Table:
     metric, rows = results.runs["warm_up"].metrics[0], []
     for name in results.runs:
         row = TableRow({"Update": results.label(name), score: results.mean(name, metric)})
-        row["Gain over the warm-up"] = results.gain(name, "warm_up", metric)
+        row["Gain over the warm-up"] = gain(results, name, "warm_up", metric)
         *_, last = mean_curve(results, name) or [{}]
         for key in "triples_per_reference", "clipped_share", "mean_log_ratio":
             row |= {key.replace("_", " ").capitalize(): last[key]} if key in last else {}
