@@ -2,9 +2,10 @@
 
 # %% auto #0
 __all__ = ['TEXTS', 'engine', 'small', 'their_tokens', 'their_log_prob', 'test_search_gives_the_same_tokens',
-           'test_beam_search_agrees_where_many_beams_end', 'test_drafts_save_steps_and_change_no_token',
-           'test_scores_are_those_of_each_pair_alone', 'test_a_samples_log_prob_is_the_models_own',
-           'test_gradients_are_the_same', 'test_samples_drawn_with_drafts_are_distributed_as_those_without',
+           'test_beam_search_agrees_where_many_beams_end', 'test_drafts_save_steps_and_change_no_beam',
+           'test_drafts_save_steps_and_change_no_token', 'test_scores_are_those_of_each_pair_alone',
+           'test_a_samples_log_prob_is_the_models_own', 'test_gradients_are_the_same',
+           'test_samples_drawn_with_drafts_are_distributed_as_those_without',
            'test_whole_samples_are_distributed_as_generates', 'test_the_nucleus_is_exact_over_a_large_vocabulary',
            'test_every_token_of_a_real_sample_is_in_their_nucleus', 'test_ties_do_not_widen_the_nucleus',
            'test_a_seed_repeats_its_samples', 'test_shipped_generation_settings_are_ignored',
@@ -114,6 +115,26 @@ def test_beam_search_agrees_where_many_beams_end(small, fused_attention):
     network.fused_attention = fused_attention
     ours = beam_search(network, sources, 3, 8)
     assert [ids for group in ours for ids, _ in group] == theirs
+
+
+@pytest.mark.parametrize("fused_attention", [False, True])
+@torch.no_grad()
+def test_drafts_save_steps_and_change_no_beam(engine, monkeypatch, fused_attention):
+    network, steps, step = Network(engine.model, torch.float32), [], Decoder.step
+    network.fused_attention = fused_attention
+    monkeypatch.setattr(Decoder, "step", lambda *given: steps.append(1) or step(*given))
+
+    def search():
+        steps.clear()
+        found = [beam_search(network, [ids], 3, 36)[0] for ids in engine.encode(TEXTS)]
+        return [output for group in found for output in group], len(steps)
+
+    drafted, fewer = search()
+    monkeypatch.setattr("locco_nb.engine.beams._LONGEST_DRAFT", 0)
+    plain, more = search()
+    assert fewer < more and [ids for ids, _ in drafted] == [ids for ids, _ in plain]
+    for (_, ours), (_, theirs) in zip(drafted, plain, strict=True):
+        assert ours == pytest.approx(theirs, abs=1e-3)
 
 
 def test_drafts_save_steps_and_change_no_token(engine, monkeypatch):
