@@ -62,14 +62,14 @@ def test_with_two_gpus_in_sight_trainer_makes_batches_of_the_size_asked_for(tmp_
 
 def test_a_saved_model_is_timed_and_its_path_is_not_recorded(tmp_path):
     model = shutil.copytree(SAVED, tmp_path / "private")
-    settings = {"benchmark_model": str(model), "benchmark_works": "greedy, round"}
+    settings = {"benchmark_model": str(model), "benchmark_works": "greedy, precision, round"}
     settings |= {"benchmark_texts": 12, "unlabelled": 8, "round_pairs": 8, "dev_size": 8}
     settings |= {"output": str(tmp_path), "precision": "fp32"}
     with pytest.raises(SettingsError, match="was trained from tiny"):
         run_benchmark("demo", **settings, model="facebook/bart-base")
     report = run_benchmark("demo", **settings)
 
-    greedy, _ = records = [p.read_text() for p in sorted(tmp_path.glob("results/demo/*/*.json"))]
+    greedy, *_ = records = [p.read_text() for p in sorted(tmp_path.glob("results/demo/*/*.json"))]
     assert tmp_path.name not in "".join(records) and not (tmp_path / "work").exists()
     ours, in_fp32, theirs = json.loads(greedy)["curve"]
     assert in_fp32["precision"] == "fp32" and in_fp32["f1"] == ours["f1"]
@@ -78,3 +78,5 @@ def test_a_saved_model_is_timed_and_its_path_is_not_recorded(tmp_path):
     assert {attempt["precision"] for attempt in theirs["tried"]} == {"int8", "float32"}
     ratio = f"{theirs['seconds'] / ours['seconds']:.1f}x"
     assert f"speed-ups: {ratio} against CTranslate2" in report["benchmark_peers"].notes[0]
+    (cost,) = report["benchmark_precision"].rows
+    assert cost["Texts"] > 12 and cost["Exact F1"] > 0.5 and cost["Difference"] == (0, 0, 0)

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from ..api.model import load
-from .report import benchmark_exhibits
+from .report import benchmark_exhibits, precision_table
 from .rounds import save_warm_up
 from .timing import Timing
 from .works import WORKS, Bench
@@ -45,9 +45,9 @@ def make_bench(plan: Plan, scratch: Path, progress: Progress) -> Bench:
     start = Path(load(model).description["settings"]["model"]).name
     if start != Path(settings.model).name:
         raise SettingsError(f"benchmark_model was trained from {start}: set `model` to that.")
-    test = scored_corpus(first.task, settings.model_copy(update={"split": "test"})).test
-    pairs = as_pairs(shuffled(test, 0)[: settings.benchmark_texts])
-    return Bench(plan.profile, settings, model, pairs, run, scratch)
+    corpus = scored_corpus(first.task, settings.model_copy(update={"split": "test"}))
+    test = as_pairs(shuffled(corpus.test, 0)[: settings.benchmark_texts])
+    return Bench(plan.profile, settings, model, test, as_pairs(corpus.dev), run, scratch)
 
 
 def _write(plan: Plan, bench: Bench, work: str, rows: list[Timing]) -> None:
@@ -87,6 +87,6 @@ def run_benchmark(profile: str, **overrides: Any) -> Report:
                 progress.begin(title)
                 _write(plan, bench, work, measure(bench))
     records = [Record.read(path) for path in sorted(plan.folder.glob("*.json"))]
-    plot, peers, jobs = benchmark_exhibits(records)
-    print(peers.text(), peers.notes[0], jobs.text(), sep="\n\n")
-    return save_report(plan, "benchmark", [plot, peers, jobs], measured=bool(records))
+    (plot, peers, jobs), cost = benchmark_exhibits(records), precision_table(records)
+    print(peers.text(), peers.notes[0], cost.text(), jobs.text(), sep="\n\n")
+    return save_report(plan, "benchmark", [plot, peers, cost, jobs], measured=bool(records))

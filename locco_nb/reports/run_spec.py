@@ -36,7 +36,7 @@ class Bookkeeping(Settings):
     benchmark_model: str
     benchmark_repeats: PositiveInt
     benchmark_generate: bool
-    benchmark_epochs: PositiveInt
+    benchmark_epochs: NonNegativeInt
     benchmark_texts: PositiveInt
     benchmark_batches: Some[PositiveInt]
 
