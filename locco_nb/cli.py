@@ -29,7 +29,8 @@ if TYPE_CHECKING:
 def _train(arguments: argparse.Namespace) -> None:
     from locco_nb.api.training import train
 
-    names = "pairs", "unlabelled", "graphs", "dev", "blanks", "method", "out", "profile", "seed"
+    names = ["pairs", "unlabelled", "graphs", "dev", "blanks", "method"]
+    names += ["out", "profile", "seed", "minutes"]
     options = {name: getattr(arguments, name) for name in names}
     settings = dict(arguments.parameters) | ({"model": arguments.model} if arguments.model else {})
     if clash := [name for name in settings if name in (*names, "form", "quiet")]:
@@ -134,11 +135,13 @@ def _add_train(commands: Any) -> None:
     add("--unlabelled", metavar="TEXTS", help="plain texts, such as one a line")
     add("--graphs", help="graphs with no texts, or a table of facts")
     add("--dev", metavar="PAIRS", help="pairs that choose the model (default: held out)")
-    add("--method", help="gold_only, locco_plus, locco or constrained_bt (default: by the data)")
+    methods = "gold_only, locco_plus, locco, self_learning or constrained_bt"
+    add("--method", help=f"{methods} (default: by the data)")
     add("--out", required=True, metavar="DIR", help="a new folder, or a run to continue")
     add("--model", help="an encoder-decoder's name or folder (default: by the hardware)")
     add("--profile", help="where the defaults come from: laptop, base or demo")
     add("--seed", type=int, default=0, help="decides the hold-out, the order and all sampling")
+    add("--minutes", type=float, help="stop after this long, with the best model so far")
     _add_blanks(command)
     _add_settings(command, "rounds or device")
 

@@ -36,6 +36,10 @@ def new_names(labelled: Sequence[str], unlabelled: Sequence[str]) -> float:
 
 # %% ../../nbs/api/12_locco_fitting.ipynb #ce63f210
 _NOISE = 0.02  # of F1
+_ROUNDS = {
+    "locco": ("LOCCO", VARIANTS["locco"]),
+    "self_learning": ("self-learning", VARIANTS["greedy_sl"]),
+}
 
 
 class LoccoFitting(Fitting):
@@ -83,9 +87,9 @@ class LoccoFitting(Fitting):
         if graphs := [entry.form for entry in self.data["graphs"]]:
             offer("with the graphs", learn_from_graphs(locco.run, best["parser"], graphs))
         if self.data["unlabelled"]:
-            variant, start = VARIANTS["locco"], best["parser"]
+            (title, variant), start = _ROUNDS.get(self.method, _ROUNDS["locco"]), best["parser"]
             for last in islice(train_locco(locco.run, variant, start), 1, None):
-                offer(f"LOCCO, round {last.number}", last.parser)
+                offer(f"{title}, round {last.number}", last.parser)
             if best["parser"] != start:
                 generators = best["generator"], train_generator(locco.run, variant, last)
                 best["generator"] = max(generators, key=lambda trained: trained.report["dev"])

@@ -8,6 +8,7 @@ __all__ = ['Data', 'METHODS', 'read_data', 'grouped', 'choose_method', 'train']
 # %% ../../nbs/api/14_training.ipynb #3f09d883
 import sys
 import warnings
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -23,7 +24,7 @@ from ..files.sources import source_name
 from ..forms.form import Form
 from ..recipes.fact_tables import cut_into_graphs
 from ..runs.fingerprint import fingerprint
-from ..runs.progress import Progress
+from ..runs.progress import OutOfTime, Progress
 from ..runs.settings import unknown
 from ..runs.store import content_hash, digest
 
@@ -82,6 +83,7 @@ METHODS = {
     "gold_only": [{"pairs"}],
     "locco_plus": [{"pairs", "unlabelled"}, {"pairs", "graphs"}, {"pairs", "unlabelled", "graphs"}],
     "locco": [{"pairs", "unlabelled"}],
+    "self_learning": [{"pairs", "unlabelled"}],
     "constrained_bt": [{"unlabelled", "graphs"}],
 }
 
@@ -125,6 +127,18 @@ def _method_so_far(out: Path, asked_for: str | None) -> str | None:
         raise FileError(f"{out} holds another run, with the method {method}. Choose a new folder")
     return method
 
+# %% ../../nbs/api/14_training.ipynb #ba179e86
+_CONTINUE = "The work is kept, and the same call continues it."
+
+
+def _announce(model: Model, progress: Progress) -> None:
+    lines = [f"The model is in {model.folder}.", *report_lines(model.report)]
+    if not model.report["finished"]:
+        lines.append(f"The time ran out, so this is the best model so far. {_CONTINUE}")
+    progress.say("\n".join(lines))
+    if progress.quiet and (warning := verdict(model.report)):
+        warnings.warn(warning, stacklevel=3)
+
 # %% ../../nbs/api/14_training.ipynb #0e08524d
 def train(
     pairs: Any = None,
@@ -138,6 +152,7 @@ def train(
     form: Form | None = None,
     profile: str | None = None,
     seed: int = 0,
+    minutes: float | None = None,
     quiet: bool = False,
     **settings: Any,
 ) -> Model:
@@ -154,17 +169,21 @@ def train(
         dev: Pairs that choose the model. By default some of `pairs` are held out.
         blanks: What a text with an empty label means: "unlabelled" or "no_facts". By default such
             a text is an error.
-        method: "gold_only", "locco_plus", "locco" or "constrained_bt". By default it follows from
-            the kinds of data that are given.
+        method: "gold_only", "locco_plus", "locco", "self_learning" or "constrained_bt". By default
+            it follows from the kinds of data that are given.
         form: A form of your own, if the labels are neither triples nor terms.
         profile: The section of `settings.ini` that gives the defaults: "laptop" on a CPU, and
             "base" on a GPU. "demo" trains a tiny model from scratch.
         seed: Decides the hold-out, the order of examples and all sampling.
+        minutes: Stop after this long, with the best model so far. If there is none by then,
+            `TimeoutError` is raised.
         quiet: Print nothing but warnings.
         **settings: Values that win over the profile's, such as `model="google/mt5-small"`.
     """
     sources = {"pairs": pairs, "unlabelled": unlabelled, "graphs": graphs, "dev": dev}
-    progress, out = Progress(quiet=quiet), Path(out).expanduser()
+    if minutes is not None and not minutes > 0:
+        raise ValueError(f"minutes must be above 0, not {minutes}")
+    progress, out = Progress(minutes, quiet), Path(out).expanduser()
     data = read_data(sources, form, blanks, progress)
     data["graphs"] = grouped(data, seed)
     if method == "gold_only" and unlabelled is None:  # it has no use for rows with blank labels
@@ -188,16 +207,16 @@ def train(
         if not is_finished(out):
             fitting = kind(data, begun, form, chosen, settings, out, seed, progress)
             fitting.check()
-        with claimed(out, request):
+        with claimed(out, request), suppress(OutOfTime):
             if not is_finished(out):  # another process may have finished it meanwhile
                 fitting.run()
             delete_work(out)
 
     with storage_errors(out / WORK, *models.values()):
         is_first = together(run)
+    if not (out / "model.json").exists():
+        raise TimeoutError(f"{minutes:g} min were too few for a first model. {_CONTINUE}")
     model = Model(out, form, **chosen.pick("device", "precision"))
     if is_first:
-        progress.say("\n".join([f"The model is in {out}.", *report_lines(model.report)]))
-        if quiet and (warning := verdict(model.report)):
-            warnings.warn(warning, stacklevel=2)
+        _announce(model, progress)
     return model

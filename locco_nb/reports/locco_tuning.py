@@ -58,8 +58,8 @@ def _scored_on(results: Results) -> str:
 
 
 def _ranking_table(results: Results, score: str) -> Table:
-    results = results.only(*(name for name in results.runs if name.startswith("rank-")), "warm_up")
-    *names, _ = results.runs
+    names = [name for name in results.runs if name.startswith("rank-")]
+    results = results.only(*names, "warm_up")
     metric, *others = results.runs["rank-random"].metrics
     rows = []
     for name in names:

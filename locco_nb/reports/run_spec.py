@@ -9,9 +9,9 @@ __all__ = ['UNRECORDED', 'Bookkeeping', 'ExperimentSettings', 'Outcome', 'RunSpe
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
+from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
 
 from ..constrained_bt.settings import CycleSettings
 from ..locco.settings import LoccoSettings
@@ -53,6 +53,7 @@ class ExperimentSettings(LoccoSettings, CycleSettings, Bookkeeping):
     least_examples: PositiveInt
     dev_size: NonNegativeInt
     tuning_rates: Some[PositiveFloat]
+    train_with: Many[Annotated[str, Field(pattern=r"^\w+=.+")]]
 
 
 UNRECORDED = frozenset({*Bookkeeping.model_fields, "device", "batch_tokens", "workers"})

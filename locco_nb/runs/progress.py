@@ -72,6 +72,11 @@ class Progress:
         elif self._bar is not None:
             self._bar.close()
 
+    @property
+    def minutes_left(self) -> float:
+        """What remains of the budget. It is infinite if there is none."""
+        return max(0, self._deadline - time.monotonic()) / 60
+
     def check(self) -> None:
         """Raise `OutOfTime` if the budget is spent."""
         if time.monotonic() >= self._deadline:
