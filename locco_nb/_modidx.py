@@ -175,6 +175,7 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                        'locco_nb.api.training._method_so_far': ( 'api/training.html#_method_so_far',
                                                                                  'locco_nb/api/training.py'),
                                        'locco_nb.api.training._request': ('api/training.html#_request', 'locco_nb/api/training.py'),
+                                       'locco_nb.api.training._with_budget': ('api/training.html#_with_budget', 'locco_nb/api/training.py'),
                                        'locco_nb.api.training.choose_method': ( 'api/training.html#choose_method',
                                                                                 'locco_nb/api/training.py'),
                                        'locco_nb.api.training.grouped': ('api/training.html#grouped', 'locco_nb/api/training.py'),

@@ -131,6 +131,12 @@ def _method_so_far(out: Path, asked_for: str | None) -> str | None:
 _CONTINUE = "The work is kept, and the same call continues it."
 
 
+def _with_budget(minutes: float | None, quiet: bool) -> Progress:
+    if minutes is not None and not minutes > 0:
+        raise ValueError(f"minutes must be above 0, not {minutes}")
+    return Progress(minutes, quiet)
+
+
 def _announce(model: Model, progress: Progress) -> None:
     lines = [f"The model is in {model.folder}.", *report_lines(model.report)]
     if not model.report["finished"]:
@@ -181,9 +187,7 @@ def train(
         **settings: Values that win over the profile's, such as `model="google/mt5-small"`.
     """
     sources = {"pairs": pairs, "unlabelled": unlabelled, "graphs": graphs, "dev": dev}
-    if minutes is not None and not minutes > 0:
-        raise ValueError(f"minutes must be above 0, not {minutes}")
-    progress, out = Progress(minutes, quiet), Path(out).expanduser()
+    progress, out = _with_budget(minutes, quiet), Path(out).expanduser()
     data = read_data(sources, form, blanks, progress)
     data["graphs"] = grouped(data, seed)
     if method == "gold_only" and unlabelled is None:  # it has no use for rows with blank labels
