@@ -4,29 +4,35 @@
 __all__ = ['pytestmark', 'ATOMS', 'TREES', 'QUICK', 'test_shuffled_siblings_match_and_an_added_one_does_not',
            'test_scier_and_pizza_are_whole', 'test_each_data_set_has_its_own_number_of_labels',
            'test_the_methods_get_their_data_and_no_prediction_is_recorded',
-           'test_a_change_to_the_defaults_needs_a_name_and_a_value',
+           'test_the_tagger_learns_names_and_relations', 'test_a_change_to_the_defaults_needs_a_name_and_a_value',
            'test_a_time_budget_keeps_the_best_model_so_far_and_the_same_call_goes_on',
            'test_the_command_says_why_a_budget_gave_no_model']
 
 # %% ../nbs/tests/few_labels.ipynb #d027264f
 import json
 import time
+from dataclasses import replace
 from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from transformers import AutoTokenizer, RobertaConfig, RobertaModel
 
 import locco_nb
 from locco_nb.cli import main
+from locco_nb.data.corpus import Corpus
 from locco_nb.data.demo import demo_corpus
+from locco_nb.engine.hardware import seeded
 from locco_nb.forms.terms import write_term
 from locco_nb.metrics.terms import matches_in_any_order
-from locco_nb.reports.few_labels import FEW_LABELS, training_data
+from locco_nb.reports.few_labels import FEW_LABELS, FewLabelsSpec, training_data
 from locco_nb.reports.plan import Plan
 from locco_nb.reports.report import draw_report
+from locco_nb.reports.run_spec import ExperimentSettings
 from locco_nb.reports.runner import run_plan
-from locco_nb.reports.tasks import PIZZA, SCIER
+from locco_nb.reports.tasks import DEMO_TRIPLES, PIZZA, SCIER
+from locco_nb.runs.progress import Progress
 from locco_nb.runs.settings import SettingsError
 from locco_nb.runs.store import content_hash
 
@@ -89,6 +95,33 @@ def test_the_methods_get_their_data_and_no_prediction_is_recorded(tmp_path):
     table = draw_report(plan)["few_labels_scores"]
     assert [row["Score"] != "not run" for row in table.rows[:6]] == [1, 1, 0, 0, 1, 0]
     assert "of the test facts" in table.notes[-1] and "Stale" not in " ".join(table.notes)
+
+
+def test_the_tagger_learns_names_and_relations(tmp_path):
+    tokenizer = AutoTokenizer.from_pretrained("FacebookAI/roberta-base")
+    sizes = {"hidden_size": 64, "num_attention_heads": 4, "intermediate_size": 64}
+    with seeded(0):
+        encoder = RobertaModel(
+            RobertaConfig(vocab_size=len(tokenizer), num_hidden_layers=1, **sizes)
+        )
+    for part in tokenizer, encoder:
+        part.save_pretrained(tmp_path / "encoder")
+
+    def verbatim():
+        splits = [
+            split.map(lambda row: {"form": [[n.replace("_", " ") for n in t] for t in row["form"]]})
+            for split in (demo.train, demo.dev, demo.test)
+        ]
+        return Corpus(*splits, None, {})
+
+    demo, run = (
+        DEMO_TRIPLES.corpus,
+        FewLabelsSpec("tagger", replace(SCIER, load=verbatim), "tagger"),
+    )
+    changes = {"roberta": str(tmp_path / "encoder"), "corpus": "real", "work": str(tmp_path)}
+    changes |= {"labelled": 400, "tagger_epochs": 6, "tagger_learning_rate": 3e-3}
+    settings = ExperimentSettings.load("demo", **changes)
+    assert run.measure(settings, 0, Progress(quiet=True)).metrics["triple_f1"] > 0.7
 
 
 def test_a_change_to_the_defaults_needs_a_name_and_a_value():

@@ -53,6 +53,9 @@ class ExperimentSettings(LoccoSettings, CycleSettings, Bookkeeping):
     least_examples: PositiveInt
     dev_size: NonNegativeInt
     tuning_rates: Some[PositiveFloat]
+    tagger_epochs: PositiveInt
+    tagger_batch_size: PositiveInt
+    tagger_learning_rate: PositiveFloat
     train_with: Many[Annotated[str, Field(pattern=r"^\w+=.+")]]
 
 
