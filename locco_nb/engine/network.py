@@ -114,7 +114,9 @@ class Network(_Layers):
         """The output layer, from the decoder's final states to a logit for every token."""
         weights = self.weights
         if self.dtype == torch.int8 and weights.output_spread is not None:
-            return balanced_product(weights.output, weights.output_bias, weights.output_spread)
+            # What all the rows share moves every logit alike, so it would add only rounding error.
+            centred = weights.output - weights.output.mean(0)
+            return balanced_product(centred, weights.output_bias, weights.output_spread)
         return product(weights.output, weights.output_bias, self.dtype)
 
     def encode(self, sources: Sequence[Ids]) -> tuple[Tensor, Layout]:

@@ -82,6 +82,6 @@ def product(
 # %% ../../nbs/engine/04_products.ipynb #17aeb721
 def balanced_product(weight: Tensor, bias: Tensor | None, spread: Tensor) -> Map:
     """The product in int8, for states whose features have sizes in proportion to `spread`."""
-    factors = spread.clamp(min=1e-6).sqrt()
+    factors = (spread.clamp(min=1e-6) / weight.norm(dim=0).clamp(min=1e-6)).sqrt()
     multiply = product(weight * factors, bias, torch.int8, overwrite=True)
     return lambda states: multiply(states / factors)
