@@ -379,7 +379,7 @@ def test_int8_keeps_t5s_distribution_despite_its_outsized_features():
             quantised.logits,
             product(exact.weights.output, None, torch.int8),
         )
-        right, balanced, plain = (project(states) for project in projections)
+        right, balanced, plain = (project(states).log_softmax(1) for project in projections)
     assert (balanced - right).norm() < (plain - right).norm() / 2
 
 
