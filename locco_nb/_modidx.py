@@ -1774,6 +1774,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                                       'locco_nb/reports/locco_ranking.py'),
                                                 'locco_nb.reports.locco_ranking.RankingSpec': ( 'reports/locco_ranking.html#rankingspec',
                                                                                                 'locco_nb/reports/locco_ranking.py'),
+                                                'locco_nb.reports.locco_ranking.RankingSpec.__post_init__': ( 'reports/locco_ranking.html#rankingspec.__post_init__',
+                                                                                                              'locco_nb/reports/locco_ranking.py'),
                                                 'locco_nb.reports.locco_ranking.RankingSpec._count': ( 'reports/locco_ranking.html#rankingspec._count',
                                                                                                        'locco_nb/reports/locco_ranking.py'),
                                                 'locco_nb.reports.locco_ranking.RankingSpec.measure': ( 'reports/locco_ranking.html#rankingspec.measure',

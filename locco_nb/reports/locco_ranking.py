@@ -70,6 +70,9 @@ class RankingSpec(LoccoSpec):
 
     oracle: bool = False
 
+    def __post_init__(self) -> None:  # its one pass reads all the scored texts
+        object.__setattr__(self, "changes", {**self.changes, "round_texts": 0})
+
     @property
     def metrics(self) -> tuple[str, ...]:
         """The task's first metric, and the three other measures of a ranking."""
@@ -80,9 +83,7 @@ class RankingSpec(LoccoSpec):
         run, variant = self.locco(settings, seed, progress).run, as_variant(self.variant)
         scored = scored_corpus(self.task, settings).test.to_dict()
         texts, forms = scored["text"], scored["form"]
-        every_text = settings.model_copy(update={"round_texts": 0})
-        sampling = replace(run, unlabelled=texts, settings=every_text)
-        samples = sample_parses(sampling, variant, warm_up_parser(run), 1)
+        samples = sample_parses(replace(run, unlabelled=texts), variant, warm_up_parser(run), 1)
         assert samples
         stages, scores, totals = {"sample": samples.stage}, [], np.zeros(len(texts))
         for reward in (build_reward(each, run, Annotations()) for each in variant.rewards):
