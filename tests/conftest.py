@@ -31,9 +31,15 @@ def pytest_runtest_makereport():
 
 
 def pytest_collection_modifyitems(config, items):
-    """Tests marked `cuda` run on the simulated device, and no other test does."""
+    """Tests marked `cuda` run on the simulated device or a real one, and need one of them."""
     simulated = config.pluginmanager.has_plugin("tests.simulated_cuda")
-    items[:] = [item for item in items if bool(item.get_closest_marker("cuda")) == simulated]
+
+    def runs(item):
+        if not (marker := item.get_closest_marker("cuda")):
+            return not simulated
+        return simulated or (torch.cuda.is_available() and not marker.kwargs.get("simulated"))
+
+    items[:] = filter(runs, items)
 
 
 @pytest.fixture(scope="session")

@@ -4,17 +4,19 @@
 
 # %% auto #0
 __all__ = ['SHIM', 'aten', 'CPU', 'SYNCHRONISATIONS', 'COPIES', 'INDEXING', 'READS_THE_DATA', 'load_shim', 'OnGpu', 'Generator',
-           'result_device', 'check_devices', 'synchronises', 'dispatch', 'SimulatedCuda', 'synchronisations',
+           'Graph', 'result_device', 'check_devices', 'synchronises', 'dispatch', 'SimulatedCuda', 'synchronisations',
            'refuse_backward', 'lstm_like_cudnn', 'install']
 
 # %% ../nbs/tests/simulated_cuda.ipynb #47461a19
 import ctypes
 import subprocess
 from collections import Counter
+from contextlib import nullcontext
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from types import SimpleNamespace
 from typing import ClassVar
 
 import pytest
@@ -102,6 +104,38 @@ class Generator(torch.Generator):
     def __init__(self, device="cpu"):
         self.on_gpu[self._cdata] = torch.device(device).type == "cuda"
 
+# %% ../nbs/tests/simulated_cuda.ipynb #b91d81bd
+class Graph:
+    recording = None
+
+    def __init__(self):
+        self.operations, self.generators, self.replayed = [], [], False
+
+    def pool(self):
+        return None
+
+    def register_generator_state(self, generator):
+        self.generators.append(generator._cdata)
+
+    def capture_begin(self, pool, capture_error_mode):
+        Graph.recording = self
+
+    def capture_end(self):
+        Graph.recording = None
+
+    def add(self, operation, args, kwargs, result):
+        if kwargs.get("generator") and kwargs["generator"]._cdata not in self.generators:
+            raise RuntimeError(f"{operation}: its generator is not registered with the graph")
+        if not operation.is_view:
+            self.operations.append((operation, args, kwargs, tree_leaves(result)))
+
+    def replay(self):
+        for operation, args, kwargs, results in self.operations if self.replayed else ():
+            for old, new in zip(results, tree_leaves(operation(*args, **kwargs)), strict=True):
+                if new is not old:
+                    old.copy_(new)
+        self.replayed = True
+
 # %% ../nbs/tests/simulated_cuda.ipynb #86156194
 SYNCHRONISATIONS = Counter()
 COPIES = {aten.copy_, aten._to_copy}
@@ -151,9 +185,14 @@ def dispatch(operation, args, kwargs):
         return operation(*args, **kwargs)
     check_devices(operation, args, kwargs, tensors)
     if synchronises(operation, args, kwargs, device):
+        if Graph.recording:
+            raise RuntimeError(f"{operation}: a CUDA graph cannot wait for the device")
         SYNCHRONISATIONS[str(operation)] += 1
     args, kwargs = tree_map_only(OnGpu, lambda tensor: tensor.held, (args, kwargs))
-    result = operation(*args, **kwargs | ({"device": CPU} if kwargs.get("device") else {}))
+    kwargs |= {"device": CPU} if kwargs.get("device") else {}
+    result = operation(*args, **kwargs)
+    if Graph.recording:
+        Graph.recording.add(operation, args, kwargs, result)
     if operation._schema.is_mutable:
         wrappers = {id(tensor.held): tensor for tensor in on_gpu}
         return tree_map_only(torch.Tensor, lambda held: wrappers.get(id(held), held), result)
@@ -214,10 +253,16 @@ def install():
         "get_device_name": lambda device=None: "a simulated CUDA device",
         "get_rng_state": lambda device="cuda": None,  # all draws come from the CPU's generator
         "set_rng_state": lambda state, device="cuda": None,
-        "is_current_stream_capturing": lambda: False,
+        "get_device_properties": lambda device=None: SimpleNamespace(total_memory=2**34),
+        "is_current_stream_capturing": lambda: bool(Graph.recording),
+        "CUDAGraph": Graph,
+        "Stream": nullcontext,
+        "stream": nullcontext,
+        "device": nullcontext,
     }
     vars(torch.cuda).update(replacements)
-    torch.inference_mode, torch.Generator = torch.no_grad, Generator
+    torch.inference_mode = lambda mode=True: torch.no_grad()
+    torch.Generator = Generator
     torch.backends.cudnn.is_acceptable = lambda tensor: False
     torch.Tensor.pin_memory = lambda tensor, device=None: tensor.clone()
     torch._VF.lstm = lstm_like_cudnn

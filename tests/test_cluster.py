@@ -242,7 +242,7 @@ def test_ranks_step_their_own_optimisers_and_get_the_weights_only_once(tmp_path)
     assert len(first["weights"]) == 6 and first["weights"] == second["weights"]
 
 
-@pytest.mark.cuda
+@pytest.mark.cuda(simulated=True)
 @pytest.mark.parametrize(("device", "ranks"), [("cuda:1", "2"), ("cuda", "3")])
 def test_two_ranks_are_never_put_on_one_card(monkeypatch, request, device, ranks):
     environment = {"WORLD_SIZE": ranks, "LOCAL_WORLD_SIZE": ranks, "LOCAL_RANK": "0"}

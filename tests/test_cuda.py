@@ -7,7 +7,8 @@ __all__ = ['CORPUS', 'UNLABELLED', 'TEXTS', 'SAVED', 'ON_CUDA', 'LOCCO', 'CYCLE'
            'test_a_cpu_generator_cannot_draw_on_the_device', 'test_an_lstm_has_no_backward_pass_in_eval_mode',
            'test_only_waiting_for_the_device_counts_as_a_synchronisation', 'checkpoint',
            'test_the_engine_gives_the_cpus_results', 'test_a_sample_drawn_in_bf16_reports_its_own_log_probability',
-           'test_an_experiment_runs_there', 'test_a_model_that_train_makes_there_parses_there_as_on_the_cpu']
+           'test_replayed_steps_draw_new_numbers_and_a_seed_repeats_them', 'test_an_experiment_runs_there',
+           'test_a_model_that_train_makes_there_parses_there_as_on_the_cpu']
 
 # %% ../nbs/tests/cuda.ipynb #95807c58
 import json
@@ -24,6 +25,7 @@ import locco_nb
 from locco_nb.cli import main
 from locco_nb.data.demo import demo_corpus
 from locco_nb.engine.hardware import choose_device
+from locco_nb.engine.replay import repeat
 from locco_nb.engine.schedule import Schedule
 from locco_nb.engine.seq2seq import Seq2Seq
 from locco_nb.reports.launch import EXPERIMENTS
@@ -60,10 +62,10 @@ def test_falling_back_from_an_unusable_gpu_is_announced(tmp_path, monkeypatch):
     assert not warns("auto")
 
 # %% ../nbs/tests/cuda.ipynb #296f7971
-@pytest.mark.cuda
+@pytest.mark.cuda(simulated=True)
 @pytest.mark.parametrize("other", ["cpu", "cuda:1"])
 def test_mixing_devices_is_an_error(other):
-    with pytest.raises(RuntimeError, match="one device"):
+    with pytest.raises(RuntimeError, match="device"):
         torch.ones(2, device="cuda") + torch.ones(2, device=other)
 
 
@@ -80,7 +82,7 @@ def test_an_lstm_has_no_backward_pass_in_eval_mode():
         states.sum().backward()
 
 
-@pytest.mark.cuda
+@pytest.mark.cuda(simulated=True)
 def test_only_waiting_for_the_device_counts_as_a_synchronisation(synchronisations):
     numbers = torch.arange(4).to("cuda", non_blocking=True)
     numbers = (numbers * 2)[numbers].where(numbers > 1, 0)
@@ -110,11 +112,12 @@ def test_the_engine_gives_the_cpus_results(checkpoint):
         engine = Seq2Seq.load(checkpoint, device=device, precision="fp32")
         assert str(engine.model.device) == device
         searches = [(TEXTS, 1), (TEXTS[:1], 1), (TEXTS, 3)]
-        found = [[out.text for out in engine.generate(*search, 8)] for search in searches]
+        found = [[out.text for out in engine.generate(*search, 20)] for search in searches]
         engine.fit(engine.examples(TEXTS, TEXTS[::-1]), Schedule(1, 4, 1e-3))
         return found, engine.score(TEXTS, TEXTS[::-1])
 
-    (found, scores), (expected, expected_scores) = results("cuda:1"), results("cpu")
+    last_gpu = f"cuda:{torch.cuda.device_count() - 1}"
+    (found, scores), (expected, expected_scores) = results(last_gpu), results("cpu")
     assert found == expected and scores == pytest.approx(expected_scores, rel=1e-3)
 
 
@@ -126,6 +129,23 @@ def test_a_sample_drawn_in_bf16_reports_its_own_log_probability(checkpoint):
     assert [s.log_prob for s in samples] == pytest.approx(scores, rel=0.02, abs=0.1)
 
 # %% ../nbs/tests/cuda.ipynb #2c3b56c2
+@pytest.mark.cuda
+def test_replayed_steps_draw_new_numbers_and_a_seed_repeats_them():
+    def draws(seed):
+        generator = torch.Generator("cuda").manual_seed(seed)
+        found, at = torch.zeros(8, device="cuda"), torch.zeros(1, dtype=torch.long, device="cuda")
+
+        def step():
+            found[at] = torch.rand(1, device="cuda", generator=generator)
+            at.add_(1)
+
+        for _ in range(2):
+            repeat(step, 4, found.device, generator)
+        return found.tolist()
+
+    assert draws(0) == draws(0) != draws(1) and len(set(draws(0))) == 8
+
+
 ON_CUDA = {"device": "cuda", "precision": "bf16"}
 LOCCO = {"rounds": 1, "samples": 2, "beams": 2, "max_new_tokens": 24, "model": SAVED / "parser"}
 CYCLE = {f"{stage}_iterations": 1 for stage in ("supervised", "denoising", "first", "second")}
@@ -136,7 +156,7 @@ SHORT_ROUND |= LOCCO | {"model": str(LOCCO["model"])}
 SHORT_TUNING = CYCLE | {"prompt_examples": 8, "prompt_epochs": 1}
 
 
-@pytest.mark.cuda
+@pytest.mark.cuda(simulated=True)
 @pytest.mark.parametrize(
     ("experiment", "cell", "settings"),
     [

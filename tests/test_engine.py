@@ -18,13 +18,16 @@ __all__ = ['TEXTS', 'engine', 'small', 'their_tokens', 'their_log_prob', 'test_s
            'test_an_int8_product_of_a_row_ignores_the_other_rows', 'test_an_int8_output_does_not_depend_on_its_batch',
            'test_batches_side_by_side_give_the_same_outputs_and_repeat_their_samples',
            'test_a_margin_drops_only_beams_that_are_far_behind',
-           'test_a_saved_model_opens_without_transformers_and_gives_the_same', 'test_a_step_waits_for_the_gpu_once']
+           'test_a_saved_model_opens_without_transformers_and_gives_the_same',
+           'test_beam_search_waits_for_the_gpu_once_a_step', 'test_sampling_waits_for_the_gpu_once_a_stretch',
+           'test_lockstep_finds_what_unroll_finds', 'test_a_sample_drawn_in_lockstep_reports_its_own_log_probability']
 
 # %% ../nbs/tests/engine.ipynb #70ff7327
 import subprocess
 import sys
 from collections import Counter
 from functools import partial
+from itertools import chain
 
 import pytest
 import torch
@@ -38,6 +41,7 @@ from locco_nb.engine.batches import token_batches
 from locco_nb.engine.beams import beam_search
 from locco_nb.engine.choices import choose_best, choose_randomly
 from locco_nb.engine.decoder import Decoder, Prefix, separate_slots
+from locco_nb.engine.lockstep import lockstep
 from locco_nb.engine.network import Network
 from locco_nb.engine.nucleus import draw_nucleus, redraw_without_waiting, top_k
 from locco_nb.engine.plain import PlainBackbone, PlainNetwork
@@ -450,12 +454,42 @@ print(model.encode({texts}), model.generate({texts}, 2, 8), "transformers" in sy
     assert printed == f"{model.encode(texts)} {model.generate(texts, 2, 8)} False\n"
 
 
-@pytest.mark.cuda
-@pytest.mark.parametrize("beams", [0, 1, 3])
-def test_a_step_waits_for_the_gpu_once(synchronisations, monkeypatch, beams):
+@pytest.mark.cuda(simulated=True)
+def test_beam_search_waits_for_the_gpu_once_a_step(synchronisations, monkeypatch):
     tiny, steps, step = tiny_engine(TEXTS), [], Decoder.step
     engine = Seq2Seq(tiny.model.to("cuda"), tiny.codec.tokenizer)
     monkeypatch.setattr(Decoder, "step", lambda *given: steps.append(1) or step(*given))
     synchronisations.clear()
-    engine.search(TEXTS, beams, 6) if beams else engine.sample(TEXTS, 5, 0.9, 6)
+    engine.search(TEXTS, 3, 6)
     assert synchronisations.total() == len(steps) > 0, synchronisations
+
+
+@pytest.mark.cuda(simulated=True)
+def test_sampling_waits_for_the_gpu_once_a_stretch(synchronisations):
+    tiny = tiny_engine(TEXTS)
+    engine = Seq2Seq(tiny.model.to("cuda"), tiny.codec.tokenizer)
+    synchronisations.clear()
+    groups = engine.sample(TEXTS, 5, 0.9, 32, temperature=5.0)
+    assert max(len(sample.tokens) for group in groups for sample in group) == 32
+    assert synchronisations.total() == 2 + 2, synchronisations  # the tokens and their scores last
+
+
+@torch.no_grad()
+def test_lockstep_finds_what_unroll_finds(small):
+    network, sources = Network(small, torch.float32), [[3, 4, 5, 2], [6, 2], [7, 7, 8, 3, 2]]
+    ours, theirs = (decode(network, sources, 2, 35, choose_best) for decode in (lockstep, unroll))
+    for (ids, scores), (expected, their_scores) in zip(chain(*ours), chain(*theirs), strict=True):
+        assert ids == expected and scores == pytest.approx(their_scores, abs=1e-3)
+
+
+@pytest.mark.parametrize("n", [4, 1100])  # enough for short stretches, too
+@torch.no_grad()
+def test_a_sample_drawn_in_lockstep_reports_its_own_log_probability(small, n):
+    network, sources = Network(small, torch.float32), [[3, 4, 5, 2], [6, 2]]
+    generator = torch.Generator().manual_seed(0)
+    choose = partial(choose_randomly, top_p=1.0, temperature=4.0, generator=generator)
+    groups = [group[-20:] for group in lockstep(network, sources, n, 27, choose)]
+    forced = network.log_probs(sources, [[ids for ids, _ in group] for group in groups])
+    assert [sum(each) for _, each in chain(*groups)] == pytest.approx(forced.tolist(), abs=2e-3)
+    for ids, _ in chain(*groups):
+        assert network.end not in ids[:-1] and (ids[-1] == network.end or len(ids) == 27)

@@ -54,7 +54,9 @@ class Contest:
 
     def run(self, entrant: Entrant) -> tuple[Timing, list[str]]:
         """The entrant's timing and parses. If none of its settings can run, the timing says why."""
-        best, tried = in_new_process(self._search, entrant)
+        best, tried = {name: values[0] for name, values in entrant.choices.items()}, list[Timing]()
+        if any(len(values) > 1 for values in entrant.choices.values()):
+            best, tried = in_new_process(self._search, entrant)
         row = {"system": entrant.name, "texts": len(self.inputs), "tried": tried} | best
         if tried and all("error" in attempt for attempt in tried):
             return row | {"error": tried[0]["error"]}, []
@@ -69,8 +71,6 @@ class Contest:
         return lambda: work(inputs)
 
     def _search(self, entrant: Entrant) -> tuple[dict[str, Any], list[Timing]]:
-        if all(len(values) == 1 for values in entrant.choices.values()):
-            return {name: values[0] for name, values in entrant.choices.items()}, []
         some = self.inputs[(len(self.inputs) - self.probes) // 2 :][: self.probes]
 
         def seconds(**settings: Any) -> float:

@@ -85,6 +85,8 @@ def decoding(
     settings, pairs, cores = bench.settings, bench.pairs(share), torch.get_num_threads()
     trial = replace(bench.trial, beams=beams, samples=settings.samples if sample else 0)
     probes = max(1, len(pairs) // (10 if alone else max(2, beams, trial.samples)))
+    if trial.device == "cuda" and not alone:  # a GPU's best batches are large, and it has the time
+        probes = len(pairs)
     batches = [size for size in settings.benchmark_batches if size <= probes] or [probes]
     threads = [(cores, 1), (1, cores)]
     if alone:

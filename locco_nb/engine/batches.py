@@ -6,14 +6,13 @@
 __all__ = ['token_batches', 'within_memory', 'side_by_side', 'map_batches', 'to_device', 'Layout']
 
 # %% ../../nbs/engine/01_batches.ipynb #dfb519d5
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
-from itertools import count
 from typing import Any, Self
 
+import numpy as np
 import torch
 from torch import Tensor
 
@@ -42,6 +41,7 @@ def within_memory(budget: int, work: Callable[[int], object]) -> int:
             full = isinstance(error, torch.OutOfMemoryError) or "DefaultCPUAllocator" in str(error)
             if not full or budget == 1:
                 raise
+        torch.cuda.empty_cache()
         budget //= 2
 
 # %% ../../nbs/engine/01_batches.ipynb #28bc1d44
@@ -84,9 +84,11 @@ def map_batches(
     return [results[index] for index in range(len(costs))], budget
 
 # %% ../../nbs/engine/01_batches.ipynb #4ec230ec
-def to_device(values: Sequence[Any], device: torch.device) -> Tensor:
+def to_device(values: Sequence[Any] | np.ndarray, device: torch.device) -> Tensor:
     """`values` as a tensor on `device`, without waiting for the work that is queued there."""
-    return torch.tensor(values).to(device, non_blocking=True)
+    array = np.array(values)  # which reads a list several times as fast as torch does
+    array = array.astype(np.float32) if array.dtype.kind == "f" else array
+    return torch.from_numpy(array).to(device, non_blocking=True)
 
 
 @dataclass(frozen=True)
@@ -104,13 +106,14 @@ class Layout:
         return cls(used.flatten().nonzero()[:, 0].to(device, non_blocking=True), *used.shape)
 
     @classmethod
-    def of_rows(cls, owners: Sequence[int], rows: int, device: torch.device) -> Self:
+    def of_rows(cls, owners: Sequence[int] | np.ndarray, rows: int, device: torch.device) -> Self:
         """Tokens in any order, each placed in the row that `owners` names."""
-        counters = defaultdict[int, Iterator[int]](count)
-        columns = [next(counters[row]) for row in owners]
-        width = max(columns) + 1
-        cells = [row * width + column for row, column in zip(owners, columns, strict=True)]
-        return cls(to_device(cells, device), rows, width)
+        owner = np.array(owners)
+        counts, order = np.bincount(owner), owner.argsort(kind="stable")
+        columns = np.empty_like(owner)
+        columns[order] = np.arange(len(owner)) - np.repeat(counts.cumsum() - counts, counts)
+        width = int(counts.max())
+        return cls(to_device(owner * width + columns, device), rows, width)
 
     @property
     def columns(self) -> Tensor:

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from torch import Generator, Tensor
 
 from .nucleus import draw_nucleus, top_k
-from .output import exponentiate_
+from .output import exponentiate_, softmax_
 
 # %% ../../nbs/engine/10_choices.ipynb #8ee85120
 Chooser = Callable[[Tensor, Tensor], tuple[Tensor, Tensor]]
@@ -34,10 +34,9 @@ def choose_randomly(
     logits: Tensor, rows: Tensor, *, top_p: float, temperature: float, generator: Generator
 ) -> tuple[Tensor, Tensor]:
     """The chooser of nucleus sampling, once its keyword arguments are filled in."""
-    top = logits.amax(1, keepdim=True)
-    tempered = logits if temperature == 1 else logits / temperature
-    tempered /= exponentiate_(tempered, top / temperature)
+    tempered = softmax_(logits if temperature == 1 else logits / temperature)
     tokens = draw_nucleus(tempered, rows, top_p, generator)
     if temperature == 1:
         return tokens, tempered[rows, tokens].log()
+    top = logits.amax(1, keepdim=True)
     return tokens, logits[rows, tokens] - (top + exponentiate_(logits, top).log_())[rows, 0]

@@ -106,4 +106,4 @@ class Decoder:
             return recall(number, projected[:, :features])
 
         states = network.run(decoder, ids, places, own, cross)
-        return logit_slices(states, network.logits, len(network.weights.output))
+        return logit_slices(states, network.output)

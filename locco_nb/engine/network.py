@@ -12,14 +12,15 @@ from functools import cached_property, partial
 from itertools import chain
 from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional
 from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from .batches import Layout, to_device
-from .output import target_log_probs
-from .products import Map, balanced_product, product
+from .output import OutputLayer, target_log_probs
+from .products import Map, balanced_product
 from .tokens import Ids
 from .weights import Block, Stack, view_weights
 
@@ -93,6 +94,9 @@ def prefix_tree(roots: Sequence[object], targets: Sequence[Ids]) -> tuple[list[i
 
     With the targets end to end, returns the node of each token and the first token of each node.
     """
+    if len(set(roots)) == len(roots):  # nothing can be shared
+        every = list(range(sum(map(len, targets))))
+        return every, every
     nodes: dict[tuple[object, int], int] = {}
     node_of, firsts = list[int](), list[int]()
     for root, target in zip(roots, targets, strict=True):
@@ -110,14 +114,19 @@ class Network(_Layers):
 
     @cached_property
     @torch.no_grad()
-    def logits(self) -> Map:
-        """The output layer, from the decoder's final states to a logit for every token."""
+    def output(self) -> OutputLayer:
+        """The output layer, for decoding and scoring."""
         weights = self.weights
         if self.dtype == torch.int8 and weights.output_spread is not None:
             # What all the rows share moves every logit alike, so it would add only rounding error.
             centred = weights.output - weights.output.mean(0)
-            return balanced_product(centred, weights.output_bias, weights.output_spread)
-        return product(weights.output, weights.output_bias, self.dtype)
+            project = balanced_product(centred, weights.output_bias, weights.output_spread)
+            return OutputLayer(project, weights.output, len(weights.output))
+        return self._new_output_layer()
+
+    def _new_output_layer(self) -> OutputLayer:
+        multiple = 1 if self.device.type == "cpu" else 64
+        return OutputLayer.of(self.weights.output, self.weights.output_bias, self.dtype, multiple)
 
     def encode(self, sources: Sequence[Ids]) -> tuple[Tensor, Layout]:
         """The encoder's final states, packed, and their layout."""
@@ -146,18 +155,15 @@ class Network(_Layers):
         def by_node(number: int, packed: Tensor) -> Tensor:
             return by_target(number, packed.index_select(0, node_of)).index_select(0, firsts)
 
-        texts = [owner for owner, target in zip(owners, flat, strict=True) for _ in target]
-        cross = self._cross_attention(sources, [texts[first] for first in tree[1]])
+        texts = np.repeat(owners, [len(target) for target in flat])
+        cross = self._cross_attention(sources, texts[tree[1]])
         own = by_node if len(firsts) < len(node_of) else by_target
         states = self.run(decoder, shifted[firsts], layout.columns[firsts], own, cross)
         shares = None
         if smoothing:
             shares = to_device(smoothing, self.device)[layout.cells[firsts] // layout.width]
-        output, project = self.weights.output, None
-        if states.requires_grad:  # the backward product needs the matrix too
-            output = output.to(self.dtype)
-            project = product(output, self.weights.output_bias, self.dtype)
-        per_node = target_log_probs(states, project or self.logits, output, ids[firsts], shares)
+        output = self._new_output_layer() if states.requires_grad else self.output
+        per_node = target_log_probs(states, output, ids[firsts], shares)
         return layout.pad(per_node[node_of, None]).sum((1, 2))
 
     def _self_attention(self, stack: Stack, layout: Layout, padding: Tensor | float = 0) -> Attend:
@@ -171,7 +177,7 @@ class Network(_Layers):
 
         return attend
 
-    def _cross_attention(self, sources: Sequence[Ids], owners: Sequence[int]) -> Attend:
+    def _cross_attention(self, sources: Sequence[Ids], owners: np.ndarray) -> Attend:
         decoder, (encoded, by_source) = self.weights.decoder, self.encode(sources)
         layout, mask = Layout.of_rows(owners, len(sources), self.device), by_source.mask()
 

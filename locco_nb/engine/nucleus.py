@@ -68,13 +68,23 @@ def draw_nucleus(probs: Tensor, rows: Tensor, top_p: float, generator: Generator
     return tokens
 
 # %% ../../nbs/engine/09_nucleus.ipynb #d220450a
+_FEW_ROWS = 100
+
+
 def redraw_without_waiting(
     probs: Tensor, tokens: Tensor, top_p: float, generator: Generator
 ) -> Tensor:
     """`tokens`, drawn from `probs`, with those outside the nucleus drawn again from within it."""
-    failed, expected = _above(probs, tokens).sum(1) >= top_p, len(tokens) * (1 - top_p)
+    above, expected = _above(probs, tokens), len(tokens) * (1 - top_p)
+    failed = above.sum(1) >= top_p
     rows = failed.float().topk(min(len(tokens), int(expected + 8 * expected**0.5 + 20))).indices
-    ranked, order = probs[rows].sort(descending=True, stable=True)
-    ranked *= ranked.cumsum(1) - ranked < top_p
-    again = order.gather(1, torch.multinomial(ranked, 1, generator=generator))[:, 0]
+    if len(rows) > _FEW_ROWS and len(rows) < len(tokens) / 2:
+        # A row that passed is drawn again in vain, but it must have something to draw from.
+        left = above[rows].where(failed[rows, None], probs[rows])
+        again = _draw(left, torch.arange(len(rows), device=rows.device), generator)
+        again = redraw_without_waiting(left, again, top_p, generator)
+    else:
+        ranked, order = probs[rows].sort(descending=True, stable=True)
+        ranked *= ranked.cumsum(1) - ranked < top_p
+        again = order.gather(1, torch.multinomial(ranked, 1, generator=generator))[:, 0]
     return tokens.scatter(0, rows, again.where(failed[rows], tokens[rows]))

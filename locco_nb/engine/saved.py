@@ -7,7 +7,6 @@ __all__ = ['open_saved']
 
 # %% ../../nbs/engine/06_saved.ipynb #6717f2c6
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from types import SimpleNamespace
@@ -51,17 +50,15 @@ class _SavedModel:
 
 class _SavedTokenizer:
     def __init__(self, path: Path, eos_token_id: int) -> None:
-        self.backend, self.eos_token_id = Tokenizer.from_file(str(path)), eos_token_id
-        self.backend.no_truncation()
-        self.backend.no_padding()
-        self.added_tokens_decoder = self.backend.get_added_tokens_decoder()
-        self.convert_tokens_to_ids = self.backend.token_to_id
+        backend = Tokenizer.from_file(str(path))
+        backend.no_truncation()
+        backend.no_padding()
+        self.backend_tokenizer, self.eos_token_id = backend, eos_token_id
+        self.added_tokens_decoder = backend.get_added_tokens_decoder()
+        self.convert_tokens_to_ids = backend.token_to_id
 
-    def encode(self, text: str, **_: Any) -> Ids:
-        return self.backend.encode(text).ids
-
-    def decode(self, ids: Sequence[int], **_: Any) -> str:
-        return self.backend.decode(ids, skip_special_tokens=True)
+    def __call__(self, texts: list[str], **_: Any) -> dict[str, list[Ids]]:
+        return {"input_ids": [row.ids for row in self.backend_tokenizer.encode_batch(texts)]}
 
 
 def open_saved(folder: Path) -> tuple[Any, Any] | None:

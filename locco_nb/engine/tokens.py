@@ -18,6 +18,7 @@ from ..forms.escapes import escape_ampersands, spell, unescape
 # %% ../../nbs/engine/00_tokens.ipynb #f5e69080
 Ids = list[int]
 Found = tuple[Ids, list[float]]  # an output's tokens, and the log-probability of each
+_TEXTS_AT_ONCE = 1024  # the tokeniser keeps much more about a text than its ids
 
 
 class Codec:
@@ -41,17 +42,22 @@ class Codec:
         if isinstance(texts, str):
             raise TypeError("expected a list of texts, not one string")
         texts = list(texts)
-        rows = self._ids([self._protect(text) for text in texts])
-        for at, (text, back) in enumerate(zip(texts, self.decode(rows), strict=True)):
-            if back != text and back != self._space_tags(text):
-                rows[at] = self._ids([self._protect(text, cautious=True)])[0]
-                if self.decode([rows[at]])[0] != self._space_tags(text):
-                    raise ValueError(f"the tokeniser cannot represent text {at + 1}: {text!r}")
-        return rows
+        distinct, rows = list(dict.fromkeys(texts)), dict[str, Ids]()
+        for start in range(0, len(distinct), _TEXTS_AT_ONCE):
+            some = distinct[start : start + _TEXTS_AT_ONCE]
+            encoded = self._ids([self._protect(text) for text in some])
+            for text, ids, back in zip(some, encoded, self.decode(encoded), strict=True):
+                if back != text and back != self._space_tags(text):
+                    (ids,) = self._ids([self._protect(text, cautious=True)])
+                    if self.decode([ids]) != [self._space_tags(text)]:
+                        number = texts.index(text) + 1
+                        raise ValueError(f"the tokeniser cannot represent text {number}: {text!r}")
+                rows[text] = ids
+        return [list(rows[text]) for text in texts]
 
     def decode(self, rows: Sequence[Sequence[int]]) -> list[str]:
         """The text of each row, without control tokens."""
-        return [unescape(self._space_tags(self._text(row))) for row in rows]
+        return [unescape(self._space_tags(text)) for text in self._texts(rows)]
 
     def _find_reserved(self) -> None:
         added = self.tokenizer.added_tokens_decoder.values()
@@ -61,16 +67,17 @@ class Codec:
         self._tags = re.compile(f" ?({tags or '(?!)'}) ?")
 
     def _ids(self, texts: list[str]) -> list[Ids]:
-        return [self.tokenizer.encode(text, verbose=False) for text in texts]
+        return self.tokenizer(texts, verbose=False)["input_ids"]
 
-    def _text(self, ids: Sequence[int]) -> str:
-        return self.tokenizer.decode(
-            ids, skip_special_tokens=True, clean_up_tokenization_spaces=False
-        )
+    def _texts(self, rows: Sequence[Sequence[int]]) -> list[str]:
+        if backend := getattr(self.tokenizer, "backend_tokenizer", None):  # it uses every core
+            return backend.decode_batch(rows, skip_special_tokens=True)
+        options = {"skip_special_tokens": True, "clean_up_tokenization_spaces": False}
+        return [self.tokenizer.decode(ids, **options) for ids in rows]
 
     def _write(self, character: str) -> str:
         probe = f"a{character}a"
-        kept = self._text(self._ids([probe])[0]) == probe
+        kept = self._texts(self._ids([probe])) == [probe]
         return character if kept else spell(character)
 
     def _protect(self, text: str, cautious: bool = False) -> str:

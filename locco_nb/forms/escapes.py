@@ -29,11 +29,11 @@ def escape(text: str) -> str:
     return _MARKUP.sub(lambda found: spell(found[0]), escape_ampersands(text))
 
 
+def _restore(found: re.Match[str]) -> str:
+    code = int(found[1])
+    return chr(code) if code <= sys.maxunicode and not 0xD800 <= code <= 0xDFFF else found[0]
+
+
 def unescape(text: str) -> str:
     """Undo one layer of escapes. A number that names no character is left as it is."""
-
-    def restore(found: re.Match[str]) -> str:
-        code = int(found[1])
-        return chr(code) if code <= sys.maxunicode and not 0xD800 <= code <= 0xDFFF else found[0]
-
-    return _ESCAPE.sub(restore, text)
+    return _ESCAPE.sub(_restore, text)

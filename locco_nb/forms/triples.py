@@ -10,6 +10,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import ClassVar, Self
 
 from .escapes import escape, unescape
@@ -20,6 +21,7 @@ from .graphs import Graph
 Triples = Sequence[Sequence[str]]
 
 
+@lru_cache(maxsize=4096)
 def relation_words(relation: str) -> str:
     """`cityServed` or `city_served` as `city served`."""
     return " ".join(re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", relation).lower().split())
@@ -45,8 +47,8 @@ def _paths_in(graph: Graph) -> Iterator[tuple[str, tuple[int, int, int]]]:
             yield f"{OPEN} <S> {labels[a]} <R> {labels[b][1:]} <O> {labels[c]} {CLOSE}", (a, b, c)
 
 # %% ../../nbs/forms/02_triples.ipynb #d1ffb79f
-_FIELD = r"((?:(?!</?SE>|<[SRO]>).)+)"
-_TRIPLE = re.compile(rf"{OPEN}\s*<S>{_FIELD}<R>{_FIELD}<O>{_FIELD}{CLOSE}", re.DOTALL)
+_FIELD = r"((?:[^<]++|<(?!/?SE>|[SRO]>))++)"  # everything up to the next tag
+_TRIPLE = re.compile(rf"{OPEN}\s*<S>{_FIELD}<R>{_FIELD}<O>{_FIELD}{CLOSE}")
 _SWAP = str.maketrans("_ ", " _")
 
 # %% ../../nbs/forms/02_triples.ipynb #2718ff84

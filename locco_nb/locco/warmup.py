@@ -57,16 +57,19 @@ class GoldPairs:
 
     def examples(self, model: Backbone, direction: Direction, epoch: int) -> list[Example]:
         """The pairs as `model` trains on them in `epoch`, which counts from zero."""
-        pairs = list(self.pairs)
+        pairs, found = list(self.pairs), dict[int, Example]()
+        values = [{"weight": 1.0, "smoothing": self.label_smoothing}]
         if self.augmenter and epoch > 0:
             random = Random(derive_seed(*self.seeds, epoch))
             varied = [self.augmenter(text, value, random) for text, value in pairs]
             sources, targets = map(model.codec.encode, direction(self.form, varied))
-            for at, pair in enumerate(varied):
-                if max(len(sources[at]), len(targets[at])) <= model.max_tokens:  # it still fits
-                    pairs[at] = pair
-        values = [{"weight": 1.0, "smoothing": self.label_smoothing}]
-        return [replace(e, values=values) for e in model.examples(*direction(self.form, pairs))]
+            for at, (source, target) in enumerate(zip(sources, targets, strict=True)):
+                if max(len(source), len(target)) <= model.max_tokens:  # it still fits
+                    found[at] = Example(source, [target], values)
+        left = [at for at in range(len(pairs)) if at not in found]
+        plain = model.examples(*direction(self.form, [pairs[at] for at in left]))
+        found |= {at: replace(e, values=values) for at, e in zip(left, plain, strict=True)}
+        return [found[at] for at in range(len(pairs))]
 
 # %% ../../nbs/locco/11_warmup.ipynb #ac221f3c
 DevScore = Callable[[Backbone], float]

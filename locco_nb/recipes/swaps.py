@@ -10,6 +10,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from random import Random
 from typing import Any
 
@@ -44,9 +45,14 @@ def capitalised_spans(texts: Iterable[str]) -> list[str]:
     return list(spans)
 
 # %% ../../nbs/recipes/00_swaps.ipynb #8c197131
-def _substitute(names: Mapping[str, str]) -> Callable[[str], str]:
+@lru_cache(maxsize=2**14)  # compiling is slow, and every epoch meets the same names
+def _finder(*names: str) -> re.Pattern[str]:
     longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True))) or "(?!)"
-    pattern = re.compile(rf"(?<!\w)(?:{longest_first})(?!\w)")
+    return re.compile(rf"(?<!\w)(?:{longest_first})(?!\w)")
+
+
+def _substitute(names: Mapping[str, str]) -> Callable[[str], str]:
+    pattern = _finder(*names)
     return lambda text: pattern.sub(lambda found: names[found[0]], text)
 
 

@@ -13,6 +13,7 @@ import json
 import os
 import platform
 import shutil
+import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -86,8 +87,10 @@ def read_json(path: Path) -> Any:
 
 # %% ../../nbs/runs/02_store.ipynb #dab9c717
 def release_memory() -> None:
-    """Return freed memory to the operating system, if the C library is one that holds on to it."""
-    if platform.libc_ver()[0] == "glibc":
+    """Return freed memory to the operating system, and a GPU's to the other processes on it."""
+    if torch := sys.modules.get("torch"):
+        torch.cuda.empty_cache()
+    if platform.libc_ver()[0] == "glibc":  # which holds on to it otherwise
         ctypes.CDLL(None).malloc_trim(0)
 
 # %% ../../nbs/runs/02_store.ipynb #4b51acf2

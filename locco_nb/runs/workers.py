@@ -7,17 +7,30 @@ __all__ = ['worker_map']
 
 # %% ../../nbs/runs/04_workers.ipynb #ef93b1bb
 import os
+import pickle
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import lru_cache, partial
 from typing import Any
 
 # %% ../../nbs/runs/04_workers.ipynb #36727665
+@lru_cache(maxsize=1)
+def _unpickled(function: bytes) -> Callable[..., Any]:
+    """A worker keeps its latest function, so a model that it loads serves all its shards."""
+    return pickle.loads(function)
+
+
+def _call(function: bytes, *arguments: Any) -> Any:
+    return _unpickled(function)(*arguments)
+
+
 @contextmanager
 def worker_map(workers: int | str) -> Iterator[Callable[..., Iterator[Any]]]:
     """`map`: in this process for 0, on that many local workers, or at a scheduler's address."""
     if not workers:
         yield map
         return
+    import cloudpickle
     import dask
     from distributed import Client, LocalCluster
 
@@ -39,4 +52,7 @@ def worker_map(workers: int | str) -> Iterator[Callable[..., Iterator[Any]]]:
             )
             workers = stack.enter_context(cluster).scheduler_address
         client = stack.enter_context(Client(workers, set_as_default=False))
-        yield client.get_executor(pure=False).map
+        executor = client.get_executor(pure=False)
+        yield lambda function, *each: executor.map(
+            partial(_call, cloudpickle.dumps(function)), *each
+        )
