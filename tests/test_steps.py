@@ -9,7 +9,8 @@ __all__ = ['SOURCE', 'EDITS', 'data', 'of_source', 'test_any_edit_that_a_functio
            'test_shards_go_on_where_they_stopped', 'test_a_step_knows_the_work_that_it_builds_on',
            'test_work_that_many_steps_share_is_visited_once', 'test_a_failed_write_leaves_the_old_file_and_no_draft',
            'test_weights_get_the_permissions_of_any_new_file', 'test_a_terminal_gets_a_bar_and_a_log_gets_lines',
-           'test_the_training_codes_fingerprint_does_not_depend_on_what_was_imported_first']
+           'test_the_training_codes_fingerprint_does_not_depend_on_what_was_imported_first',
+           'test_a_library_outside_site_packages_is_known_by_name_only']
 
 # %% ../nbs/tests/steps.ipynb #01ee8d18
 import io
@@ -201,3 +202,17 @@ print(fingerprint([LoccoFitting, CycleFitting]))"""
     earlier = "", "import tokenizers.trainers, transformers.trainer, datasets"
     commands = [[sys.executable, "-c", first + program] for first in earlier]
     assert len(set(map(subprocess.check_output, commands))) == 1
+
+# %% ../nbs/tests/steps.ipynb #e3d815b7
+@pytest.mark.parametrize("installed", [True, False])
+def test_a_library_outside_site_packages_is_known_by_name_only(tmp_path, monkeypatch, installed):
+    name = f"elsewhere_{installed}"
+    (tmp_path / name).mkdir()
+    (tmp_path / name / "__init__.py").write_text("LIMIT = 1\ndef limit(): return LIMIT")
+    (tmp_path / "some-1.0.dist-info").mkdir()
+    listed = name if installed else f"{name}_other"
+    (tmp_path / "some-1.0.dist-info/RECORD").write_text(f"{listed}/__init__.py,,\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    module = __import__(name)
+    before, module.LIMIT = fingerprint(module.limit), 2
+    assert (fingerprint(module.limit) == before) == installed

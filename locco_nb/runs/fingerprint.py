@@ -36,8 +36,12 @@ def _is_library(module: str) -> bool:
     spec = getattr(found, "__spec__", None) if found else find_spec(package)
     if spec is None:  # code that was made on the spot is yours, and a missing import has none
         return found is None
-    place = Path(spec.origin or next(iter(spec.submodule_search_locations or [""])))
-    return any(map(place.is_relative_to, [*site.getsitepackages(), site.getusersitepackages()]))
+    place = Path(next(iter(spec.submodule_search_locations or [spec.origin or ""])))
+    if any(map(place.is_relative_to, [*site.getsitepackages(), site.getusersitepackages()])):
+        return True
+    records = place.parent.glob("*.dist-info/RECORD")
+    files = (line for record in records for line in record.read_text("utf-8").splitlines())
+    return any(line.startswith((f"{place.name}/", f"{place.name},")) for line in files)
 
 # %% ../../nbs/runs/03_fingerprint.ipynb #7c52a906
 @cache
