@@ -258,6 +258,7 @@ def install():
         "CUDAGraph": Graph,
         "Stream": nullcontext,
         "stream": nullcontext,
+        "current_stream": lambda: SimpleNamespace(wait_stream=lambda stream: None),
         "device": nullcontext,
     }
     vars(torch.cuda).update(replacements)

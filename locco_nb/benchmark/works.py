@@ -108,10 +108,11 @@ def decoding(
 
 
 def training(bench: Bench) -> list[Timing]:
-    """Go on training the parser, on as many gold pairs as there are test texts."""
+    """Go on training the parser, on a gold pair for each test text, or five on a GPU."""
     test, size = bench.pairs(1), bench.settings.warmup_batch_size
     trial = replace(bench.trial, batch=size, scored=parser_inputs([text for text, _ in test]))
-    gold = sorted(bench.run.pairs[: len(test)], key=lambda pair: len(pair[0]))
+    count = len(test) * (5 if trial.device == "cuda" else 1)  # or starting up would be most of it
+    gold = sorted(bench.run.pairs[:count], key=lambda pair: len(pair[0]))
     pairs = list(zip(*text_to_form(bench.run.form, gold), strict=True))
     contest = Contest(trial, pairs, min(len(pairs), 3 * size), bench.settings.benchmark_repeats)
     choices = {"precision": _torch_precisions(trial.device)}

@@ -30,6 +30,7 @@ class _Recorder:
                 step()
             finally:
                 graph.capture_end()
+        torch.cuda.current_stream().wait_stream(self.stream)  # which has reset the generator
         self.latest = graph
         return graph
 
