@@ -39,6 +39,11 @@ def speed_ups(rows: Sequence[Timing]) -> pd.DataFrame:
     return frame.groupby(["Model", "Work", "System"], sort=False, as_index=False).min()
 
 
+def _machine(records: Sequence[Record]) -> str:
+    versions = distinct(" ".join(item) for r in records for item in r["versions"].items())
+    return f"Machine: {distinct(r['hardware'] for r in records) or NOT_RUN}; {versions}."
+
+
 def _ranges(ratios: pd.DataFrame) -> str:
     spans = ratios.groupby("System")["speed_up"].agg(["min", "max"]).itertuples()
     found = []
@@ -101,8 +106,7 @@ def benchmark_exhibits(records: Sequence[Record]) -> tuple[Plot, Table, Table]:
         for row in rows
         if "job" in row
     ]
-    versions = distinct(" ".join(item) for r in records for item in r["versions"].items())
-    machine = f"Machine: {distinct(r['hardware'] for r in records) or NOT_RUN}; {versions}."
+    machine = _machine([record for record in records if "f1_in_fp32" not in record["curve"][0]])
     method = "Seconds are medians. Each peer has the fastest settings that a search found."
     notes = [_ranges(ratios := speed_ups(rows)), method, machine]
     return (
@@ -114,13 +118,15 @@ def benchmark_exhibits(records: Sequence[Record]) -> tuple[Plot, Table, Table]:
 # %% ../../nbs/benchmark/05_report.ipynb #225f0166
 def precision_table(records: Sequence[Record]) -> Table:
     """What the default precision does to each model's F1."""
+    records = [record for record in records if "f1_in_fp32" in record["curve"][0]]
     rows = [
         {"Model": row["Model"], "Texts": row["texts"], "Exact F1": row["f1"]}
         | {"In fp32": row["f1_in_fp32"], "Difference": Estimate(*row["difference"])}
         for record in records
         for row in _rows(record)
-        if "f1_in_fp32" in row
     ]
     note = "Greedy search on the development set. Brackets hold paired 95% bootstrap intervals."
     title = "The default precision against fp32"
-    return Table("benchmark_precision", title, rows or [{"Model": NOT_RUN}], [note])
+    return Table(
+        "benchmark_precision", title, rows or [{"Model": NOT_RUN}], [note, _machine(records)]
+    )
