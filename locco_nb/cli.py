@@ -69,9 +69,11 @@ def _verbalise(arguments: argparse.Namespace) -> None:
     from locco_nb.files.writers import write_line
 
     entries = form_entries(arguments.file or sys.stdin.buffer)
-    texts = _load(arguments).verbalise_entries(entries, arguments.beams)
-    for entry, text in zip(entries, texts, strict=True):
-        write_line({"id": entry.id, "text": text, "form": entry.form}, sys.stdout)
+    options = {name: getattr(arguments, name) for name in ("beams", "n", "like", "seed")}
+    written = _load(arguments).verbalise_entries(entries, **options)
+    for entry, texts in zip(entries, written, strict=True):
+        for text in texts if arguments.n else [texts]:
+            write_line({"id": entry.id, "text": text, "form": entry.form}, sys.stdout)
 
 
 def _evaluate(arguments: argparse.Namespace) -> None:
@@ -171,6 +173,9 @@ def _add_model_commands(commands: Any) -> None:
 
     add = using("verbalise", _verbalise, "turn graphs into texts, as JSON Lines").add_argument
     add("file", nargs="?", type=Path, metavar="FILE", help="default: standard input")
+    add("-n", type=int, metavar="N", help="draw N texts for each graph, a line each")
+    add("--seed", type=int, default=0, help="decides which texts -n draws")
+    add("--like", metavar="SENTENCE", help="borrow its wording; needs a ConstrainedBT model")
 
     command = using("evaluate", _evaluate, "score a model on labelled pairs")
     command.add_argument("pairs", type=Path, metavar="PAIRS")

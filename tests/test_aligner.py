@@ -196,7 +196,7 @@ def test_new_weights_in_a_backbones_folder_give_a_new_model(tmp_path, backbones)
 
 
 def test_a_model_that_names_its_backbones_by_their_paths_opens(tmp_path, backbones):
-    aligner = trainer(tmp_path / "work", **backbones).untrained()
+    aligner = trainer(tmp_path / "work", latents_from="source", **backbones).untrained()
     aligner.save(tmp_path / "saved")
     for kind in "roberta", "gpt2":
         shutil.rmtree(tmp_path / "saved" / kind)

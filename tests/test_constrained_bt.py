@@ -2,6 +2,9 @@
 
 # %% auto #0
 __all__ = ['CORPUS', 'TEXTS', 'GRAPHS', 'NETWORKS', 'trainer', 'reached', 'test_each_loss_reaches_exactly_its_parameters',
+           'test_a_row_that_pays_no_kl_gets_nothing_from_its_targets_latent',
+           'test_dc_is_the_kl_from_the_posterior_to_the_prior', 'test_dc_trains_nothing_below_its_free_nats',
+           'test_stretching_a_latent_does_not_change_its_active_units',
            'test_a_stage_moves_the_priors_of_its_own_constraints_only', 'test_a_kl_is_never_negative',
            'test_each_decoder_depends_on_both_its_latents',
            'test_decoding_touches_no_prior_and_not_the_other_direction', 'test_batched_cached_search_is_the_plain_one',
@@ -12,7 +15,9 @@ __all__ = ['CORPUS', 'TEXTS', 'GRAPHS', 'NETWORKS', 'trainer', 'reached', 'test_
 
 # %% ../nbs/tests/constrained_bt.ipynb #5758c7bd
 import copy
+import math
 from dataclasses import replace
+from random import Random
 
 import pytest
 import torch
@@ -21,7 +26,7 @@ from hypothesis import strategies as st
 from transformers import AutoModelForCausalLM, AutoTokenizer
 
 from locco_nb.constrained_bt.aligner import map_encoded
-from locco_nb.constrained_bt.constraints import gaussian_kl
+from locco_nb.constrained_bt.constraints import Gaussian, active_units, gaussian_kl
 from locco_nb.constrained_bt.decoding import search
 from locco_nb.constrained_bt.items import (
     OTHER,
@@ -33,6 +38,7 @@ from locco_nb.constrained_bt.items import (
     linearise,
     text_item,
 )
+from locco_nb.constrained_bt.loop import Example, backward
 from locco_nb.constrained_bt.settings import CONSTRAINTS, CycleSettings
 from locco_nb.constrained_bt.train import BackTranslation
 from locco_nb.constrained_bt.vocabulary import Batch
@@ -57,8 +63,8 @@ def trainer(tmp_path_factory):
     return BackTranslation(*CORPUS.unpaired(0), settings, work, progress=Progress(quiet=True))
 
 # %% ../nbs/tests/constrained_bt.ipynb #ea52444f
-def reached(side, names):
-    cycle, batches = small_cycle()
+def reached(side, names, latents_from):
+    cycle, batches = small_cycle(latents_from)
     losses = cycle.train().losses(side, batches[OTHER[side]], batches[side], CONSTRAINTS)
     sum(losses[name] for name in names).sum().backward()
     owners = {p: name for name, part in parts(cycle).items() for p in part.parameters()}
@@ -68,19 +74,55 @@ def reached(side, names):
 
 
 @pytest.mark.parametrize(
-    ("side", "losses", "expected"),
+    ("side", "losses", "from_source", "from_target"),
     [
-        ("text", ["tc"], "φ2 E_G"),
-        ("graph", ["tc"], "φ1 E_T"),
-        ("text", ["dc"], "φ3 φ4 E_G"),
-        ("graph", ["ic"], "φ5 φ6 E_T"),
-        ("text", ["rebuild", "tc", "dc"], "E_G D_T φ2 φ3 φ4"),
-        ("graph", ["rebuild", "tc", "ic"], "E_T D_G φ1 φ5 φ6"),
-        ("graph", ["auxiliary"], "auxiliary"),
+        ("text", ["tc"], "φ2 E_G", "φ2 E_G"),
+        ("graph", ["tc"], "φ1 E_T", "φ1 E_T"),
+        ("text", ["dc"], "φ3 φ4 E_G", "φ3 φ4 E_G E_W"),
+        ("graph", ["ic"], "φ5 φ6 E_T", "φ5 φ6 E_T"),
+        ("text", ["rebuild"], "E_G D_T φ2 φ3", "E_G D_T φ2 φ4 E_W"),
+        ("graph", ["rebuild"], "E_T D_G φ1 φ5", "E_T D_G φ1 φ6"),
+        ("graph", ["auxiliary"], "auxiliary", "auxiliary"),
     ],
 )
-def test_each_loss_reaches_exactly_its_parameters(side, losses, expected):
-    assert reached(side, losses) == set(expected.split())
+def test_each_loss_reaches_exactly_its_parameters(side, losses, from_source, from_target):
+    assert reached(side, losses, "source") == set(from_source.split())
+    assert reached(side, losses, "target") == set(from_target.split())
+
+
+@pytest.mark.parametrize("side", SIDES)
+def test_a_row_that_pays_no_kl_gets_nothing_from_its_targets_latent(side):
+    cycle, batches = small_cycle()
+    given = side, batches[OTHER[side]], batches[side]
+    free, paying = (
+        cycle.losses(*given, CONSTRAINTS, torch.tensor([pays]))["rebuild"] for pays in (False, True)
+    )
+    assert free == cycle.losses(*given)["rebuild"] != paying
+
+
+def test_dc_is_the_kl_from_the_posterior_to_the_prior():
+    cycle, batches = small_cycle()
+    _, (_, prior) = cycle.generator.encode(batches["graph"])
+    posterior, losses = cycle.wording(batches["text"]), cycle.losses
+    dc = losses("text", batches["graph"], batches["text"], ["dc"])["dc"]
+    assert dc == posterior.kl(prior) != prior.kl(posterior)
+
+
+def test_dc_trains_nothing_below_its_free_nats(trainer):
+    aligner = trainer.untrained()
+    batch = [Example(graph_item(GRAPHS[0]), text_item(TEXTS[0]), translated=True)]
+    kl = backward(aligner, "text", batch, {"dc": 1.0}, Random(0))[0]["dc"].item()
+    for free_nats, learns in (0.5 * kl, True), (2 * kl, False):
+        backward(aligner, "text", batch, {"dc": 1.0}, Random(0), free_nats)
+        assert parts(aligner.model)["φ3"].linear.bias.grad.any() == learns
+
+
+@given(st.floats(0.01, 100), st.integers(0, 99))
+def test_stretching_a_latent_does_not_change_its_active_units(scale, seed):
+    mean, log_var = torch.randn(2, 20, 6, generator=torch.Generator().manual_seed(seed)).double()
+    mean *= torch.logspace(-3, 0, 6)
+    stretched = Gaussian(scale * mean, log_var + 2 * math.log(scale))
+    assert 0 < active_units(stretched) == active_units(Gaussian(mean, log_var)) < 6
 
 
 def test_a_stage_moves_the_priors_of_its_own_constraints_only(trainer):
@@ -119,8 +161,8 @@ def test_each_decoder_depends_on_both_its_latents(side, head):
 def test_decoding_touches_no_prior_and_not_the_other_direction(trainer):
     aligner = trainer.load(trainer.train("constrained_bt"))
     for method, inputs, unused in (
-        ("parse", TEXTS, "φ4 φ6 auxiliary E_G D_T φ2 φ3"),
-        ("verbalise", GRAPHS, "φ4 φ6 auxiliary E_T D_G φ1 φ5"),
+        ("parse", TEXTS, "φ4 E_W φ6 auxiliary E_G D_T φ2 φ3"),
+        ("verbalise", GRAPHS, "φ4 E_W φ6 auxiliary E_T D_G φ1 φ5"),
     ):
         broken = copy.deepcopy(aligner)
         for name in unused.split():

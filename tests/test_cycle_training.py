@@ -87,6 +87,7 @@ def test_no_prediction_depends_on_its_reference(tmp_path, replaced):
         ((run, seed),) = plan.chosen
         run = replace(run, task=replace(run.task, load=lambda: corpus))
         record = record_run(plan, run, seed, Progress(quiet=True))
+        assert record["settings"]["latents_from"] == "target"
         return {"graph": record.lines("parses"), "text": record.lines("texts")}
 
     test = CORPUS.pairs["test"]
@@ -165,6 +166,6 @@ def test_one_text_and_one_graph_with_nothing_in_common_do_not_break_it(tmp_path)
 
 def test_a_model_of_a_later_format_asks_for_an_upgrade(tmp_path):
     path = trainer(tmp_path).train("denoising").path
-    write_json(path / "aligner.json", read_json(path / "aligner.json") | {"format": 2})
+    write_json(path / "aligner.json", read_json(path / "aligner.json") | {"format": 3})
     with pytest.raises(ValueError, match="upgrade locco_nb"):
         Aligner.load(path)

@@ -130,6 +130,7 @@ def test_rules_and_proofs_have_their_shapes(corpora):
     assert {p.id for p in clutrr["train"]}.isdisjoint(p.id for p in clutrr["dev"])
     for pair in clutrr["train"] + clutrr["test"]:
         assert pair.graph.labels.count("and") == pair.size - 1 and "[" not in pair.text
+        assert pair.text.startswith(f"{pair.graph.labels[0]} and ")  # so it gives the direction
         assert (
             len(pair.graph.labels) <= 4 * pair.size - 1 and pair.graph == pair.graph.depth_first()
         )

@@ -63,13 +63,14 @@ def test_every_notebook_runs_whole_under_demo(quick, tmp_path, monkeypatch, capf
         path.name: len(list(path.glob("*.json"))) for path in (tmp_path / "results/demo").iterdir()
     }
     cycles = {"cbt_alignment": 10, "cbt_curricula": 12, "cbt_prompts": 4}
+    cycles |= {"cbt_variety": 4, "cbt_ablations": 4}
     locco = {"locco_webnlg": 8, "locco_atis": 9, "locco_text": 5}
     locco |= {"locco_webnlg_tuning": 8, "locco_atis_tuning": 8, "locco_parts": 5, "locco_labels": 3}
     assert counts == {"benchmark": 11, "own_files": 1, "few_labels": 1} | cycles | locco
     assert [path.name for path in (tmp_path / "figures").iterdir()] == ["demo"]
     names = [f"locco_table{number}" for number in ("1a", "1b", 2, 3, 5, 6)]
     names += ["locco_text_table", "locco_webnlg_tuning_ranking", "locco_atis_tuning_updates"]
-    for name in *names, "cbt_table1", "cbt_table2", "cbt_table3":
+    for name in *names, "cbt_table1", "cbt_table2", "cbt_table3", "cbt_reference_latent":
         for suffix in "md", "csv", "tex":
             table = (tmp_path / f"figures/demo/{name}.{suffix}").read_text(encoding="utf-8")
             assert "DEMO" in table and "Seeds: 0" in table and "not run" not in table

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from .relations import RelationFilter
-from .runner import Runner
+from .runner import Runner, TextStyle
 from .scores import score_parts
 from ..files.readers import Entry
 from ..files.rows import composed
@@ -39,7 +39,8 @@ def evaluate_entries(
         references = narrowed(references, wanted, trained)
     entries, text_scores = list(runner.checked(entries)), {}
     if runner.description["folders"].keys() != {"parser"}:  # the generator is trained second
-        texts, originals = runner.verbalise(entries, beams), [composed(e.text) for e in entries]
+        texts = [text for (text,) in runner.verbalise(entries, TextStyle(beams))]
+        originals = [composed(entry.text) for entry in entries]
         text_scores["bleu"] = summarise(tally_bleu(originals, texts))["bleu4"]
         text_scores["chrf"] = chrf([[text] for text in originals], texts)
     parses = list(runner.parse(entries, wanted or RelationFilter(trained), beams))

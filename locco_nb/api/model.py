@@ -15,7 +15,7 @@ from typing import Any
 
 from .description import read_description, restore_form
 from .relations import RelationFilter, Relations
-from .runner import Runner
+from .runner import Runner, TextStyle
 from ..files.parses import Parse
 from ..files.readers import Entry, form_entries, pair_entries, text_entries
 from ..files.rows import FileError
@@ -112,18 +112,21 @@ class Model:
             entries = read_ahead(entries)
         return self._runner.parse(entries, wanted, beams)
 
-    def verbalise(self, forms: Any, *, beams: int | None = None) -> list[str]:
-        """A text for each of `forms`, in order. `locco_nb.verbalise` explains `beams`."""
+    def verbalise(self, forms: Any, **options: Any) -> list[Any]:
+        """The text of each of `forms`, in order. `locco_nb.verbalise` explains the `options`."""
         if isinstance(forms, list | tuple):
             forms = [form.form if isinstance(form, Parse) else form for form in forms]
             if not forms:
                 return []
-        return self.verbalise_entries(form_entries(forms, self.own_form), beams)
+        return self.verbalise_entries(form_entries(forms, self.own_form), **options)
 
-    def verbalise_entries(self, entries: Sequence[Entry], beams: int | None = None) -> list[str]:
-        """Like `verbalise`, with its `beams`, for `entries` that `form_entries` has read."""
+    def verbalise_entries(
+        self, entries: Sequence[Entry], beams: int | None = None, **options: Any
+    ) -> list[Any]:
+        """Like `verbalise`, with its `beams` and `options`, for `entries` from `form_entries`."""
         _check_kind(self, entries)
-        return self._runner.verbalise(entries, _beams(self, beams))
+        groups = self._runner.verbalise(entries, style := TextStyle(_beams(self, beams), **options))
+        return groups if style.n else [text for (text,) in groups]
 
     def evaluate(
         self,
@@ -176,15 +179,26 @@ def parse(
     return _opened(model).parse(texts, relations, beams=beams)
 
 
-def verbalise(model: Model | str | Path, forms: Any, *, beams: int | None = None) -> list[str]:
+def verbalise(
+    model: Model | str | Path,
+    forms: Any,
+    *,
+    beams: int | None = None,
+    n: int | None = None,
+    like: str | None = None,
+    seed: int = 0,
+) -> list[Any]:
     """A text for each of `forms`, in order. An empty form gives an empty text.
 
     Args:
         model: A model, or its folder.
         forms: A list of graphs, terms or parses, a `Dataset`, or a file.
-        beams: How many candidates the parser reranks.
+        beams: How many candidates the parser reranks for the one best text.
+        n: Give each form a list of this many texts, drawn at random. Some may be equal.
+        like: A sentence whose wording the texts borrow. It needs a ConstrainedBT model.
+        seed: Decides which `n` texts are drawn.
     """
-    return _opened(model).verbalise(forms, beams=beams)
+    return _opened(model).verbalise(forms, beams=beams, n=n, like=like, seed=seed)
 
 
 def evaluate(

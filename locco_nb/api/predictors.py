@@ -37,6 +37,13 @@ class Prediction:
     confidence: float = 1.0
     complete: bool = True  # False if it was cut at the length limit
 
+# %% ../../nbs/api/04_predictors.ipynb #331d6122
+_TOP_P = 0.9  # of sampled texts
+
+
+def _text(output: Output) -> Prediction:
+    return Prediction(unescape(output.text), complete=output.finished)
+
 # %% ../../nbs/api/04_predictors.ipynb #a88d0213
 @dataclass
 class Seq2SeqPredictor:
@@ -76,7 +83,18 @@ class Seq2SeqPredictor:
         reranker = self.parser if beams > 1 else None
         sources = list(map(self.form.linearise, forms))
         outputs = replace(self.decoding, beams=beams).verbalise(self.generator, reranker, sources)
-        return [Prediction(unescape(output.text), complete=output.finished) for output in outputs]
+        return list(map(_text, outputs))
+
+    def vary(self, forms: Sequence[Any], n: int, seed: int) -> list[Prediction]:
+        """`n` samples for each form, end to end."""
+        sources = generator_inputs(list(map(self.form.linearise, forms)))
+        top_p, limit = _TOP_P * (1 - self.decoding.label_smoothing), self.decoding.max_new_tokens
+        groups = self.generator.sample(sources, n, top_p, limit, seed)
+        return [_text(output) for group in groups for output in group]
+
+    def imitate(self, forms: Sequence[Any], sentence: str) -> list[Prediction]:
+        """Refuse, since these networks have no latent variable for the wording."""
+        raise ValueError("`like` needs a ConstrainedBT model, which is trained with no pairs")
 
     def _load(self, role: str) -> Backbone:
         if role not in self.folders:
@@ -148,6 +166,21 @@ class AlignerPredictor:
     def verbalise(self, forms: Sequence[Any], beams: int) -> list[Prediction]:
         """The greedy text of each form."""
         texts = self.aligner.verbalise([self.form.to_graph(form) for form in forms])
+        return [Prediction(text) for text in texts]
+
+    def vary(self, forms: Sequence[Any], n: int, seed: int) -> list[Prediction]:
+        """`n` texts for each form, end to end."""
+        from locco_nb.constrained_bt.variety import varied_texts
+
+        groups = varied_texts(self.aligner, list(map(self.form.to_graph, forms)), n, seed)
+        return [Prediction(text) for group in groups for text in group]
+
+    def imitate(self, forms: Sequence[Any], sentence: str) -> list[Prediction]:
+        """The text of each form, with the wording of `sentence`."""
+        from locco_nb.constrained_bt.variety import worded_texts, wordings
+
+        values = wordings(self.aligner, [sentence]).expand(len(forms), -1)
+        texts = worded_texts(self.aligner, list(map(self.form.to_graph, forms)), values)
         return [Prediction(text) for text in texts]
 
 # %% ../../nbs/api/04_predictors.ipynb #9763a6a4

@@ -15,24 +15,15 @@ from .backbones import Backbones, TokenEmbedding
 from .cycle import OutputIds, Translator, Translators
 from .decoders import RecurrentDecoder, TextDecoder
 from .decoding import Cache, Decoder
-from .encoders import BiLSTM, Encoded
+from .encoders import Encoded, RecurrentEncoder
 from .items import PAD, SIDES, START_GRAPH
 from .vocabulary import Batch
 
 # %% ../../nbs/constrained_bt/11_baselines.ipynb #523f372d
-class _RecurrentEncoder(nn.Module):
-    def __init__(self, embedding: TokenEmbedding, width: int) -> None:
-        super().__init__()
-        self.embedding, self.context = embedding, BiLSTM(embedding.features, width)
-
-    def forward(self, source: Batch) -> Encoded:
-        return Encoded(source.ids, self.context(self.embedding(source.ids), source.ids))
-
-
 def gt_bt(backbones: Backbones, output_ids: OutputIds) -> Translators:
     """GT-BT's networks: one encoder-decoder, with a start token for each direction."""
     embedding, both = backbones.embedding(), sorted({*output_ids["text"], *output_ids["graph"]})
-    encoder = _RecurrentEncoder(embedding, backbones.width)
+    encoder = RecurrentEncoder(embedding, backbones.width)
     decoder = RecurrentDecoder(embedding, backbones.width, both)
     parser = Translator(encoder, decoder, start=START_GRAPH)
     return Translators(Translator(encoder, decoder), parser)

@@ -53,6 +53,7 @@ class GaussianHead(nn.Module):
         return Gaussian(mean, 6 * (log_var / 6).tanh())
 
 
-def active_units(means: Tensor, threshold: float = 0.01) -> int:
-    """How many units of `means`, which is (rows, units), vary between rows."""
-    return int((means.var(0, correction=0) > threshold).sum())
+def active_units(latent: Gaussian, threshold: float = 0.01) -> int:
+    """How many units of `latent` have means that vary between rows, compared with their noise."""
+    signal, noise = latent.mean.var(0, correction=0), latent.log_var.exp().mean(0)
+    return int((signal > threshold * noise).sum())

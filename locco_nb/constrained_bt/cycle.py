@@ -14,9 +14,9 @@ from torch import Tensor, nn
 
 from .backbones import Backbones
 from .constraints import Gaussian, GaussianHead
-from .decoders import GraphRNN, TextDecoder
+from .decoders import GraphRNN, TextDecoder, Wording
 from .decoding import Decoder
-from .encoders import Encoded, GraphEncoder, TextEncoder
+from .encoders import Encoded, GraphEncoder, RecurrentEncoder, TextEncoder
 from .items import CONTROLS, END, OTHER, START, Side
 from .vocabulary import Batch
 
@@ -42,8 +42,12 @@ class Translator(nn.Module):
         """What the decoder needs of `source`, and the distribution of each latent."""
         encoded = replace(self.encoder(source), copyable=self.copyable[source.ids])
         found = [head(encoded.summary) for head in self.heads]
-        latents = [q.sample() if self.training else q.mean for q in found]
+        latents = [self.draw(q) for q in found]
         return replace(encoded, latents=torch.cat(latents, dim=1)) if found else encoded, found
+
+    def draw(self, latent: Gaussian) -> Tensor:
+        """A sample of `latent` in training, and its mean otherwise."""
+        return latent.sample() if self.training else latent.mean
 
     def forward(self, source: Batch, target: Batch) -> tuple[Tensor, list[Gaussian]]:
         """Each row's -log p(target | source), and the distribution of each latent."""
@@ -60,7 +64,12 @@ class Translators(nn.Module):
         self.translators: dict[Side, Translator] = {"text": generator, "graph": parser}
 
     def losses(
-        self, side: Side, source: Batch, target: Batch, constraints: Collection[str] = ()
+        self,
+        side: Side,
+        source: Batch,
+        target: Batch,
+        constraints: Collection[str] = (),
+        constrained: Tensor | None = None,
     ) -> dict[str, Tensor]:
         """By name, each row's losses for writing `target`, which is of `side`, from `source`."""
         return {"rebuild": self.translators[side](source, target)[0]}
@@ -73,7 +82,9 @@ OutputIds = Mapping[Side, Sequence[int]]  # the ids that each side's decoder may
 class Cycle(Translators):
     """The paper's networks, with latent variables of `units` dimensions each."""
 
-    def __init__(self, backbones: Backbones, output_ids: OutputIds, units: int) -> None:
+    def __init__(
+        self, backbones: Backbones, output_ids: OutputIds, units: int, latents_from: str = "target"
+    ) -> None:
         width = backbones.width
         roberta, roberta_embedding = backbones.make("roberta")
         gpt2, gpt2_embedding = backbones.make("gpt2")
@@ -86,28 +97,57 @@ class Cycle(Translators):
         super().__init__(generator, parser=Translator(text_encoder, graph_decoder, phi1, phi5))
         self.auxiliary = GraphRNN(roberta_embedding.copy(), width // 2, output_ids["graph"])
         self.priors = nn.ModuleDict({"dc": phi4, "ic": GaussianHead(width // 2, units)})
+        self.from_target = latents_from == "target"
+        if self.from_target:
+            self.wording_encoder = RecurrentEncoder(gpt2_embedding.copy(), width)
+            text_decoder.wording = Wording(units, gpt2_embedding.features)
 
     def losses(
-        self, side: Side, source: Batch, target: Batch, constraints: Collection[str] = ()
+        self,
+        side: Side,
+        source: Batch,
+        target: Batch,
+        constraints: Collection[str] = (),
+        constrained: Tensor | None = None,
     ) -> dict[str, Tensor]:
         """The reconstruction loss, and the KL of those `constraints` that apply to `side`.
 
-        "means", shaped (rows, 2, units), is not a loss: it has the latents' means, for the log.
+        The mask `constrained` has the rows that will pay for their KL, by default all of them.
+        The others learn nothing from their target's latent. "latents" is not a loss: it has the
+        distributions of z and of the private latent, shaped (rows, latents, 2, units), for the log.
         """
-        rebuild, (shared, private) = self.translators[side](source, target)
-        found = {"rebuild": rebuild, "means": torch.stack([shared.mean, private.mean], 1).detach()}
-        dependent = side == "text" and "dc" in constraints
-        if "tc" in constraints or dependent:
-            with torch.no_grad():
-                encoded_target, (shared_of_target, _) = self.translators[OTHER[side]].encode(target)
+        translator, name, found = self.translators[side], PRIVATE_CONSTRAINT[side], {}
+        encoded, (shared, private) = translator.encode(source)
+        value = private.mean.detach()  # of the private latent, where the target is not read
         if "tc" in constraints:
+            with torch.no_grad():
+                _, (shared_of_target, _) = self.translators[OTHER[side]].encode(target)
             found["tc"] = shared.kl(shared_of_target)
-        if dependent:
-            found["dc"] = private.kl(self.priors["dc"](encoded_target.summary))
-        if side == "graph" and "ic" in constraints:
-            found["auxiliary"], state = self._run_auxiliary(target)
-            found["ic"] = private.kl(self.priors["ic"](state))
-        return found
+        if name in constraints:
+            if side == "text":
+                of_target = self.wording(target)
+            else:
+                found["auxiliary"], state = self._run_auxiliary(target)
+                of_target = self.priors["ic"](state)
+            if self.from_target:
+                found[name], private = of_target.kl(private), of_target
+                drawn = translator.draw(of_target)
+                value = drawn if constrained is None else drawn.where(constrained[:, None], value)
+            else:
+                found[name] = private.kl(of_target)
+        if self.from_target:
+            encoded = replace(encoded, latents=torch.cat([translator.draw(shared), value], dim=1))
+        found["rebuild"] = translator.decoder(encoded, target)[0]
+        latents = torch.stack([torch.stack(shared, 1), torch.stack(private, 1)], 1)
+        return found | {"latents": latents.detach()}
+
+    def wording(self, texts: Batch) -> Gaussian:
+        """The distribution of z_t that φ4 gives to each of `texts`."""
+        if self.from_target:
+            return self.priors["dc"](self.wording_encoder(texts).summary)
+        with torch.no_grad():
+            encoded = self.parser.encoder(texts)
+        return self.priors["dc"](encoded.summary)
 
     def _run_auxiliary(self, graphs: Batch) -> tuple[Tensor, Tensor]:
         """The auxiliary model's loss on each of `graphs`, and its last state, detached."""

@@ -89,4 +89,4 @@ def describe(architecture: Architecture, items: Items, lexicon: Lexicon | None) 
         free = vocabulary.ids(count_words(items[source]).keys() - foreign, {})
         barred[side] = sorted(set(own[source]) - {*own[side], *free})
     found = {"words": words, "own": own, "barred": barred, "longest": longest}
-    return {"networks": architecture.networks, "settings": settings} | found
+    return {"networks": architecture.networks, "settings": settings, "constraints": []} | found

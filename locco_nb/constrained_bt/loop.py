@@ -14,8 +14,8 @@ from typing import Any, NamedTuple
 import torch
 from torch import Tensor
 
-from .aligner import Aligner
-from .constraints import active_units
+from .aligner import Aligner, sampled_latents
+from .constraints import Gaussian, active_units
 from .cycle import PRIVATE_CONSTRAINT
 from .description import Architecture, describe
 from .items import OTHER, SIDES, Item, Side
@@ -41,7 +41,12 @@ class Example(NamedTuple):
 
 
 def backward(
-    aligner: Aligner, side: Side, batch: list[Example], weights: dict[str, float], rng: Random
+    aligner: Aligner,
+    side: Side,
+    batch: list[Example],
+    weights: dict[str, float],
+    rng: Random,
+    free_nats: float = 0,
 ) -> list[Losses]:
     """Compute the gradient of Equation 9's mean over `batch`, whose targets are of `side`."""
     words = (example.source.words + example.target.words for example in batch)
@@ -51,11 +56,15 @@ def backward(
     translated = torch.tensor([example.translated for example in batch], device=aligner.device)
 
     def accumulate(rows: list[int]) -> list[Losses]:
+        some = sources.select(rows), targets.select(rows)
         with aligner.autocast():
-            losses = aligner.model.losses(side, sources.select(rows), targets.select(rows), weights)
-        kl = sum(weight * losses[name] for name, weight in weights.items() if name in losses)
+            losses = aligner.model.losses(side, *some, weights, constrained=translated[rows])
+        kls = {name: translated[rows] * losses[name] for name in weights if name in losses}
+        if "dc" in kls:
+            kls["dc"] = kls["dc"] * (kls["dc"].sum() >= free_nats * translated[rows].sum())
+        kl = sum(weights[name] * values for name, values in kls.items())
         total = losses["rebuild"] + AUXILIARY_WEIGHT * losses.get("auxiliary", 0)
-        ((total + translated[rows] * kl).sum() / len(batch)).backward()
+        ((total + kl).sum() / len(batch)).backward()
         columns = (column.detach() for column in losses.values())
         return [dict(zip(losses, row, strict=True)) for row in zip(*columns, strict=True)]
 
@@ -85,11 +94,12 @@ def length_batches(examples: Sequence[Example], size: int, rng: Random) -> list[
 def _log(side: Side, scored: Sequence[tuple[Example, Losses]]) -> dict[str, float]:
     rows = [row for example, row in scored if example.translated] or [row for _, row in scored]
     columns = {name: torch.stack([row[name] for row in rows]) for name in rows[0]}
-    means = columns.pop("means", None)
+    latents = columns.pop("latents", None)
     log = {f"{side}_{name}": round(column.mean().item(), 4) for name, column in columns.items()}
-    if means is not None:
-        log[f"{side}_active_tc"] = active_units(means[:, 0])
-        log[f"{side}_active_{PRIVATE_CONSTRAINT[side]}"] = active_units(means[:, 1])
+    if latents is not None:
+        for name, latent in zip(("tc", PRIVATE_CONSTRAINT[side]), latents.unbind(1), strict=True):
+            if name in columns:
+                log[f"{side}_units_{name}"] = active_units(Gaussian(*latent.unbind(1)))
     return log
 
 # %% ../../nbs/constrained_bt/16_loop.ipynb #2a4a5a82
@@ -107,6 +117,7 @@ def train_stage(
     aligner, seed = open_aligner(start, data, runtime, seed), derive_seed(seed, stage.name)
     size, each = settings.cycle_batch_size, settings.iteration_updates
     schedule = Schedule(1, size, settings.cycle_learning_rate, settings.ramp, stage.decay)
+    aligner.description["constraints"] = sorted(stage.kept | stage.added)
     state, translated = State(aligner.model), round(size * each * stage.translated_share)
 
     for iteration in state.steps(
@@ -124,14 +135,16 @@ def train_stage(
             if isinstance(data, Unpaired) and iteration < stage.filtered_iterations:
                 inputs = [data.lexicon.stripped(side, item, rng) for item in inputs]
             temperature = stage.text_temperature if side == "graph" else 0
-            sources = aligner.translate(OTHER[side], inputs, limit, temperature, rng)
+            latents = sampled_latents if temperature and aligner.holds_wording else None
+            sources = aligner.translate(OTHER[side], inputs, limit, temperature, rng, latents)
             sources += [data.source(side, index, rng) for index in drawn[translated:]]
             examples = [Example(sources[i], targets[i], i < translated) for i in range(len(drawn))]
 
             # Steps 2 and 4: learn to reconstruct each target from its source.
             scored: list[tuple[Example, Losses]] = []
             for update, batch in enumerate(length_batches(examples, size, rng), iteration * each):
-                scored += zip(batch, backward(aligner, side, batch, weights, rng), strict=True)
+                losses = backward(aligner, side, batch, weights, rng, stage.free_nats)
+                scored += zip(batch, losses, strict=True)
                 state.update(schedule.rate(update, stage.iterations * each))
             log |= _log(side, scored)
         state.history.curve.append(log)

@@ -8,11 +8,11 @@ __all__ = ['CONSTRAINTS', 'PAPER_NETWORKS', 'CURRICULA', 'SYSTEMS', 'System', 's
 
 # %% ../../nbs/constrained_bt/12_settings.ipynb #f9c8fd40
 from dataclasses import dataclass, field
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
 
-from ..runs.settings import Name, Settings, Share, TrainingSettings, unknown
+from ..runs.settings import Name, Settings, SettingsError, Share, TrainingSettings, unknown
 
 # %% ../../nbs/constrained_bt/12_settings.ipynb #4cc4ba2b
 CONSTRAINTS = ("tc", "dc", "ic")
@@ -58,12 +58,13 @@ def system_named(name: str) -> System:
 
 # %% ../../nbs/constrained_bt/12_settings.ipynb #c86d2e7e
 class SizeSettings(Settings):
-    """The sizes that all the networks have."""
+    """The sizes that all the networks have, and which heads feed their decoders in training."""
 
     pretrained: bool
     width: Annotated[int, Field(gt=0, multiple_of=8)]
     adapter_size: PositiveInt
     latent_size: PositiveInt
+    latents_from: Literal["target", "source"]
 
 
 class ScratchSettings(Settings):
@@ -108,7 +109,7 @@ class CycleSettings(TrainingSettings, SizeSettings, ScratchSettings, LoopSetting
     shuffle_window: NonNegativeInt
 
     supervised_iterations: PositiveInt
-    denoising_iterations: PositiveInt
+    denoising_iterations: NonNegativeInt
     first_iterations: PositiveInt
     second_iterations: PositiveInt
     filtered_iterations: NonNegativeInt
@@ -119,6 +120,7 @@ class CycleSettings(TrainingSettings, SizeSettings, ScratchSettings, LoopSetting
     dc_weight: NonNegativeFloat
     ic_weight: NonNegativeFloat
     anneal: Annotated[float, Field(ge=0, le=1)]
+    free_nats: NonNegativeFloat
 
 # %% ../../nbs/constrained_bt/12_settings.ipynb #8d5a11b9
 @dataclass(frozen=True)
@@ -135,6 +137,7 @@ class CurriculumStage:
     kept: dict[str, float] = field(default_factory=dict)  # the weights of earlier constraints
     added: dict[str, float] = field(default_factory=dict)  # the final weights of new ones
     anneal: float = 0  # the share of the stage over which the new weights rise
+    free_nats: float = 0  # of DC's mean KL, that cost nothing
 
     def kl_weights(self, iteration: int) -> dict[str, float]:
         """Each constraint's weight in `iteration`, which counts from zero."""
@@ -146,6 +149,8 @@ def stages_of(system: System, settings: CycleSettings) -> list[CurriculumStage]:
     """The stages that train `system`, in order."""
     if system.paired:
         return [CurriculumStage("supervised", 0, settings.supervised_iterations, decay=True)]
+    if not (settings.denoising_iterations or system.curriculum):
+        raise SettingsError("The denoising stage cannot run alone with denoising_iterations = 0.")
     stages = [CurriculumStage("denoising", 0, settings.denoising_iterations)]
     for name, constraints in zip(("first", "second"), system.curriculum, strict=False):
         kept = stages[-1].added
@@ -161,6 +166,7 @@ def stages_of(system: System, settings: CycleSettings) -> list[CurriculumStage]:
             kept=kept,
             added=added,
             anneal=settings.anneal if added else 0,
+            free_nats=settings.free_nats if "dc" in constraints else 0,
         )
         stages.append(stage)
-    return stages
+    return stages if settings.denoising_iterations else stages[1:]  # the second is a cold start

@@ -33,15 +33,16 @@ def parts(cycle: Cycle) -> dict[str, nn.Module]:
         | {"E_G": generator.encoder, "D_T": generator.decoder}
         | {"φ2": generator.heads[0], "φ3": generator.heads[1]}
         | {"φ4": cycle.priors["dc"], "φ6": cycle.priors["ic"], "auxiliary": cycle.auxiliary}
+        | ({"E_W": cycle.wording_encoder} if cycle.from_target else {})
     )
 
 
-def small_cycle() -> tuple[Cycle, dict[Side, Batch]]:
+def small_cycle(latents_from: str = "target") -> tuple[Cycle, dict[Side, Batch]]:
     """Tiny networks with random weights, and a batch of each side."""
     vocabulary = WordVocabulary(dict.fromkeys([" a", " b"], 0.0))
     words, backbones = vocabulary.ids([" a", " b"], {}), Backbones(vocabulary, {}, 16, 1, 4, 0.0)
     with seeded(0):
-        cycle = Cycle(backbones, {"text": words, "graph": [NODE, *words]}, units=2)
+        cycle = Cycle(backbones, {"text": words, "graph": [NODE, *words]}, 2, latents_from)
         for parameter in cycle.parameters():
             nn.init.normal_(parameter, std=0.2)
     text = Batch.of([text_item("a b")], vocabulary, [{}])
@@ -70,19 +71,19 @@ def _flows(cycle: Cycle, side: Side, given: dict[str, Batch], origin: str) -> se
     with ExitStack() as hooks, torch.no_grad():
         for name, part in parts(cycle).items():
             hooks.enter_context(part.register_forward_hook(partial(hook, name)))
-        losses = cycle.losses(side, **given, constraints=CONSTRAINTS)
+        losses = cycle.losses(side, given["source"], given["target"], CONSTRAINTS)
     return found | {(origin, f"{name} loss") for name, loss in losses.items() if loss.isnan().any()}
 
 
-def wiring() -> dict[tuple[Side, str], nx.DiGraph]:
+def wiring(latents_from: str = "target") -> dict[tuple[Side, str], nx.DiGraph]:
     """For each side and loss, a graph of all that feeds it. A node says if it is `trained` too."""
-    (cycle, batches), found = small_cycle(), {}
+    (cycle, batches), found = small_cycle(latents_from), {}
     for side, target in batches.items():
         given, named = {"source": batches[OTHER[side]], "target": target}, parts(cycle)
         whole = nx.DiGraph(sorted({edge for n in named for edge in _flows(cycle, side, given, n)}))
         for name in "rebuild", "tc", PRIVATE_CONSTRAINT[side]:
             cycle.zero_grad()
-            cycle.losses(side, **given, constraints=CONSTRAINTS)[name].sum().backward()
+            cycle.losses(side, given["source"], given["target"], CONSTRAINTS)[name].sum().backward()
             trained = {n for n in named for p in named[n].parameters() if p.grad is not None}
             found[side, name] = graph = whole.copy()
             feeding = {f"{name} loss", *nx.ancestors(whole, f"{name} loss")}

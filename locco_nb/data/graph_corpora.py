@@ -183,7 +183,8 @@ def _story(row: dict[str, str]) -> tuple[Pair, Question]:
     stated = [(people[a], relation, people[b]) for (a, b), relation in chain]
     steps = [step for found in literal_eval(row["proof_state"]) for step in found.items()]
     text, (first, second) = re.sub(r"[][]", "", row["story"]), literal_eval(row["query"])
-    pair = Pair(row["id"], text, proof_graph(stated, reversed(steps)), len(stated))
+    graph = proof_graph(stated, reversed(steps))
+    pair = Pair(row["id"], f"{first} and {second}: {text}", graph, len(stated))
     return pair, Question(text, f"{second} is {first}'s what?", row["target"])
 
 
@@ -202,9 +203,10 @@ def load_clutrr() -> GraphCorpus:
             "test": [row for k in range(2, 11) for row in rows(archive.read(f"1.{k}_test.csv"))],
         }
     stories = {split: [_story(row) for row in found] for split, found in splits.items()}
+    texts = digest([pair.text for pair, _ in stories["train"]])  # since we add to the files' own
     return GraphCorpus(
         {split: [pair for pair, _ in found] for split, found in stories.items()},
-        _hashes(CLUTRR, CLUTRR_DEV),
+        _hashes(CLUTRR, CLUTRR_DEV) | {"clutrr stories with their queries": texts},
         None,
         {split: [question for _, question in found] for split, found in stories.items()},
     )

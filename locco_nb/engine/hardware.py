@@ -78,8 +78,9 @@ def quiet_loading() -> Iterator[None]:
 
 
 @contextmanager
-def seeded(seed: int) -> Iterator[None]:
-    """Draw the CPU's random numbers from `seed`, and then restore the caller's random state."""
-    with torch.random.fork_rng([]):
-        torch.random.default_generator.manual_seed(seed)
+def seeded(seed: int, device: torch.device | None = None) -> Iterator[None]:
+    """Draw random numbers from `seed`, on the CPU and `device`, and then restore the caller's."""
+    gpus = [device] if device and device.type == "cuda" else []
+    with torch.random.fork_rng(gpus):
+        (torch if gpus else torch.random.default_generator).manual_seed(seed)
         yield

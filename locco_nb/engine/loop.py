@@ -17,6 +17,7 @@ from safetensors import safe_open
 from safetensors.torch import save_file
 from torch import Tensor, nn
 
+from .hardware import seeded
 from ..runs.progress import OutOfTime, Progress
 from ..runs.store import atomic, derive_seed
 
@@ -109,8 +110,7 @@ class State(_Saved):
             self.load(checkpoint)
         history, saved, device = self.history, time.monotonic(), self.parameters[0].device
         while history.step < steps:
-            with torch.random.fork_rng([device] if device.type == "cuda" else []):
-                torch.manual_seed(derive_seed(seed, "dropout", history.step))
+            with seeded(derive_seed(seed, "dropout", history.step), device):
                 yield history.step
             history.step += 1
 

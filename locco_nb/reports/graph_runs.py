@@ -39,10 +39,12 @@ class GraphSpec(RunSpec):
 
     system: str
 
-    def trainer(self, settings: ExperimentSettings, seed: int, progress: Progress) -> Any:
-        """What trains the system: a `BackTranslation`, or a `Supervised`."""
+    def trainer(
+        self, settings: ExperimentSettings, seed: int, progress: Progress, paired: bool = False
+    ) -> Any:
+        """A `Supervised` for that system or if `paired`, and otherwise a `BackTranslation`."""
         pairs, where = self.task.corpus.pairs["train"], (settings, settings.work, seed, progress)
-        if self.system == "supervised":
+        if paired or self.system == "supervised":
             return Supervised([pair.text for pair in pairs], [pair.graph for pair in pairs], *where)
         texts, graphs = self.task.corpus.unpaired(seed)
         return BackTranslation(texts, graphs, *where)
