@@ -3,7 +3,7 @@
 # %% auto #0
 __all__ = ['CORPUS', 'TEXTS', 'GRAPHS', 'NETWORKS', 'trainer', 'reached', 'test_each_loss_reaches_exactly_its_parameters',
            'test_a_row_that_pays_no_kl_gets_nothing_from_its_targets_latent',
-           'test_dc_is_the_kl_from_the_posterior_to_the_prior', 'test_dc_trains_nothing_below_its_free_nats',
+           'test_dc_is_the_kl_from_the_posterior_to_the_prior',
            'test_stretching_a_latent_does_not_change_its_active_units',
            'test_a_stage_moves_the_priors_of_its_own_constraints_only', 'test_a_kl_is_never_negative',
            'test_each_decoder_depends_on_both_its_latents',
@@ -17,7 +17,6 @@ __all__ = ['CORPUS', 'TEXTS', 'GRAPHS', 'NETWORKS', 'trainer', 'reached', 'test_
 import copy
 import math
 from dataclasses import replace
-from random import Random
 
 import pytest
 import torch
@@ -38,7 +37,6 @@ from locco_nb.constrained_bt.items import (
     linearise,
     text_item,
 )
-from locco_nb.constrained_bt.loop import Example, backward
 from locco_nb.constrained_bt.settings import CONSTRAINTS, CycleSettings
 from locco_nb.constrained_bt.train import BackTranslation
 from locco_nb.constrained_bt.vocabulary import Batch
@@ -106,15 +104,6 @@ def test_dc_is_the_kl_from_the_posterior_to_the_prior():
     posterior, losses = cycle.wording(batches["text"]), cycle.losses
     dc = losses("text", batches["graph"], batches["text"], ["dc"])["dc"]
     assert dc == posterior.kl(prior) != prior.kl(posterior)
-
-
-def test_dc_trains_nothing_below_its_free_nats(trainer):
-    aligner = trainer.untrained()
-    batch = [Example(graph_item(GRAPHS[0]), text_item(TEXTS[0]), translated=True)]
-    kl = backward(aligner, "text", batch, {"dc": 1.0}, Random(0))[0]["dc"].item()
-    for free_nats, learns in (0.5 * kl, True), (2 * kl, False):
-        backward(aligner, "text", batch, {"dc": 1.0}, Random(0), free_nats)
-        assert parts(aligner.model)["φ3"].linear.bias.grad.any() == learns
 
 
 @given(st.floats(0.01, 100), st.integers(0, 99))

@@ -37,7 +37,7 @@ def model(tmp_path_factory):
     texts = [wording.format(*fact) for fact in facts for wording in WORDINGS]
     graphs = [[[person, "employer", firm]] for person, firm in facts]
     short = {"denoising_iterations": 6, "first_iterations": 2, "second_iterations": 14}
-    short |= {"filtered_iterations": 1, "cycle_batch_size": 16, "free_nats": 1, "dc_weight": 0.05}
+    short |= {"filtered_iterations": 1, "cycle_batch_size": 16, "dc_weight": 0.02}
     out = tmp_path_factory.mktemp("variety") / "model"
     return locco_nb.train(None, texts, graphs=graphs, out=out, profile="demo", **short)
 

@@ -41,12 +41,7 @@ class Example(NamedTuple):
 
 
 def backward(
-    aligner: Aligner,
-    side: Side,
-    batch: list[Example],
-    weights: dict[str, float],
-    rng: Random,
-    free_nats: float = 0,
+    aligner: Aligner, side: Side, batch: list[Example], weights: dict[str, float], rng: Random
 ) -> list[Losses]:
     """Compute the gradient of Equation 9's mean over `batch`, whose targets are of `side`."""
     words = (example.source.words + example.target.words for example in batch)
@@ -59,12 +54,9 @@ def backward(
         some = sources.select(rows), targets.select(rows)
         with aligner.autocast():
             losses = aligner.model.losses(side, *some, weights, constrained=translated[rows])
-        kls = {name: translated[rows] * losses[name] for name in weights if name in losses}
-        if "dc" in kls:
-            kls["dc"] = kls["dc"] * (kls["dc"].sum() >= free_nats * translated[rows].sum())
-        kl = sum(weights[name] * values for name, values in kls.items())
+        kl = sum(weight * losses[name] for name, weight in weights.items() if name in losses)
         total = losses["rebuild"] + AUXILIARY_WEIGHT * losses.get("auxiliary", 0)
-        ((total + kl).sum() / len(batch)).backward()
+        ((total + translated[rows] * kl).sum() / len(batch)).backward()
         columns = (column.detach() for column in losses.values())
         return [dict(zip(losses, row, strict=True)) for row in zip(*columns, strict=True)]
 
@@ -143,8 +135,7 @@ def train_stage(
             # Steps 2 and 4: learn to reconstruct each target from its source.
             scored: list[tuple[Example, Losses]] = []
             for update, batch in enumerate(length_batches(examples, size, rng), iteration * each):
-                losses = backward(aligner, side, batch, weights, rng, stage.free_nats)
-                scored += zip(batch, losses, strict=True)
+                scored += zip(batch, backward(aligner, side, batch, weights, rng), strict=True)
                 state.update(schedule.rate(update, stage.iterations * each))
             log |= _log(side, scored)
         state.history.curve.append(log)

@@ -120,7 +120,6 @@ class CycleSettings(TrainingSettings, SizeSettings, ScratchSettings, LoopSetting
     dc_weight: NonNegativeFloat
     ic_weight: NonNegativeFloat
     anneal: Annotated[float, Field(ge=0, le=1)]
-    free_nats: NonNegativeFloat
 
 # %% ../../nbs/constrained_bt/12_settings.ipynb #8d5a11b9
 @dataclass(frozen=True)
@@ -137,7 +136,6 @@ class CurriculumStage:
     kept: dict[str, float] = field(default_factory=dict)  # the weights of earlier constraints
     added: dict[str, float] = field(default_factory=dict)  # the final weights of new ones
     anneal: float = 0  # the share of the stage over which the new weights rise
-    free_nats: float = 0  # of DC's mean KL, that cost nothing
 
     def kl_weights(self, iteration: int) -> dict[str, float]:
         """Each constraint's weight in `iteration`, which counts from zero."""
@@ -166,7 +164,6 @@ def stages_of(system: System, settings: CycleSettings) -> list[CurriculumStage]:
             kept=kept,
             added=added,
             anneal=settings.anneal if added else 0,
-            free_nats=settings.free_nats if "dc" in constraints else 0,
         )
         stages.append(stage)
     return stages if settings.denoising_iterations else stages[1:]  # the second is a cold start

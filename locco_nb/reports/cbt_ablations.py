@@ -23,7 +23,7 @@ COLD_START = {
     "filtered_iterations": 0,
     "dictionary_threshold": 1,
 }
-LITERAL = {"latents_from": "source", "dc_weight": 0.02, "ic_weight": 0.02, "free_nats": 0}
+LITERAL = {"latents_from": "source", "dc_weight": 0.02, "ic_weight": 0.02}
 
 
 def _runs(settings: ExperimentSettings) -> list[AlignmentSpec]:
