@@ -3,19 +3,23 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "0.6.0"
+__version__ = "0.7.0"
 
 _HOMES = {"train": "api.training", "write": "files.writers"}
-_HOMES |= dict.fromkeys(["load", "parse", "verbalise", "evaluate"], "api.model")
+_HOMES |= dict.fromkeys(["load", "parse", "verbalise", "evaluate"], "api.functions")
+_HOMES |= dict.fromkeys(["extract", "suggest"], "api.functions")
+_HOMES |= {"read_document": "documents.formats"}
 _HOMES |= dict.fromkeys(["read_pairs", "read_texts"], "files.readers")
 
 if TYPE_CHECKING:
-    from locco_nb.api.model import evaluate, load, parse, verbalise
+    from locco_nb.api.functions import evaluate, extract, load, parse, suggest, verbalise
     from locco_nb.api.training import train
+    from locco_nb.documents.formats import read_document
     from locco_nb.files.readers import read_pairs, read_texts
     from locco_nb.files.writers import write
 
-__all__ = ["evaluate", "load", "parse", "read_pairs", "read_texts", "train", "verbalise", "write"]
+__all__ = ["evaluate", "extract", "load", "parse", "suggest", "train", "verbalise"]
+__all__ += ["read_document", "read_pairs", "read_texts", "write"]
 
 
 def __getattr__(name: str) -> object:

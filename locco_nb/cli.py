@@ -15,7 +15,7 @@ import os
 import sys
 import warnings
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -29,22 +29,38 @@ if TYPE_CHECKING:
 def _train(arguments: argparse.Namespace) -> None:
     from locco_nb.api.training import train
 
-    names = ["pairs", "unlabelled", "graphs", "dev", "blanks", "method"]
+    names = ["pairs", "unlabelled", "graphs", "dev", "start", "blanks", "method"]
     names += ["out", "profile", "seed", "minutes"]
     options = {name: getattr(arguments, name) for name in names}
     settings = dict(arguments.parameters) | ({"model": arguments.model} if arguments.model else {})
     if clash := [name for name in settings if name in (*names, "form", "quiet")]:
         raise ValueError(f"{clash[0]} is not a setting for -p: see `locco train --help`")
+    options["pairs"] = arguments.pairs or None
     train(**options, **settings)
 
 
 def _load(arguments: argparse.Namespace) -> "Model":
-    from locco_nb.api.model import load
+    from locco_nb.api.functions import load
 
     # Importing torch makes so many objects that looking for garbage among them slows the command.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
     return load(arguments.model, device=arguments.device, precision=arguments.precision)
+
+
+def _options(arguments: argparse.Namespace, *more: str) -> dict[str, Any]:
+    names = "relations", "beams", "min_confidence", *more
+    return {name: getattr(arguments, name) for name in names}
+
+
+_REASONS = {"invented": "as invented", "relation": "for their relation"}
+_REASONS |= {"confidence": "for their low confidence", "pronoun": "for a pronoun"}
+_REASONS |= {"loop": "for joining a name to itself"}
+
+
+def _say_dropped(dropped: Mapping[str, int]) -> None:
+    if counts := [f"{dropped[name]:,} {why}" for name, why in _REASONS.items() if name in dropped]:
+        print(f"locco: triples dropped: {', '.join(counts)}", file=sys.stderr)
 
 
 def _parse(arguments: argparse.Namespace) -> None:
@@ -57,28 +73,68 @@ def _parse(arguments: argparse.Namespace) -> None:
             dropped.update(parse.dropped)
             yield parse
 
-    stream = _load(arguments).stream(texts, arguments.relations, beams=arguments.beams)
+    stream = _load(arguments).stream(texts, **_options(arguments))
     write(parses(), sys.stdout, arguments.format, arguments.base)
-    if dropped:
-        counts = f"{dropped['invented']:,} as invented, {dropped['relation']:,} for their relation"
-        print(f"locco: triples dropped: {counts}", file=sys.stderr)
+    _say_dropped(dropped)
 
-
+# %% ../nbs/cli.ipynb #ac6060bf
 def _verbalise(arguments: argparse.Namespace) -> None:
     from locco_nb.files.readers import form_entries
+    from locco_nb.files.rows import composed
     from locco_nb.files.writers import write_line
+    from locco_nb.recipes.faithful_texts import additions
 
-    entries = form_entries(arguments.file or sys.stdin.buffer)
+    entries, adding = form_entries(arguments.file or sys.stdin.buffer), list[bool]()
     options = {name: getattr(arguments, name) for name in ("beams", "n", "like", "seed")}
     written = _load(arguments).verbalise_entries(entries, **options)
     for entry, texts in zip(entries, written, strict=True):
         for text in texts if arguments.n else [texts]:
-            write_line({"id": entry.id, "text": text, "form": entry.form}, sys.stdout)
+            adding.append(bool(added := additions(text, composed(entry.form))))
+            record = {"id": entry.id, "text": text, "form": entry.form}
+            write_line(record | ({"added": added} if added else {}), sys.stdout)
+    if any(adding):
+        share = f"{sum(adding):,} of {len(adding):,} texts"
+        print(f"locco: {share} add a name, date or number: see `added`", file=sys.stderr)
 
 
 def _evaluate(arguments: argparse.Namespace) -> None:
-    model, options = _load(arguments), {"beams": arguments.beams, "blanks": arguments.blanks}
-    _show(model.evaluate(arguments.pairs, arguments.relations, **options), arguments.json)
+    from tabulate import tabulate
+
+    options = _options(arguments, "blanks")
+    scores = _load(arguments).evaluate(arguments.pairs, details=True, **options)
+    if arguments.json:
+        return _show(scores, as_json=True)
+    errors, tables = (
+        scores.pop("errors"),
+        [scores.pop(f"by_{x}", []) for x in ("threshold", "relation")],
+    )
+    _show(scores, as_json=False)
+    for table in filter(None, tables):
+        print("\n" + tabulate(table, "keys", floatfmt=".3f"))
+    print(f"\n{len(errors):,} texts have errors." + (" --json lists all." if errors[10:] else ""))
+    for error in errors[:10]:
+        print(f"\n{error['id']}: {json.dumps(error['text'], ensure_ascii=False)}")
+        for kind, form in ((k, form) for k in ("missed", "wrong") for form in error[k]):
+            print(f"  {kind}: {json.dumps(form, ensure_ascii=False)}")
+
+
+def _extract(arguments: argparse.Namespace) -> None:
+    options = _options(arguments, "sources", "out", "aliases", "base")
+    _say_dropped(_load(arguments).extract(**options)["dropped"])
+
+
+def _suggest(arguments: argparse.Namespace) -> None:
+    from locco_nb.files.writers import check_writable, write
+
+    formats, out = {".csv": "csv", ".jsonl": "doccano"}, arguments.out
+    if out.suffix.lower() not in formats:
+        raise ValueError(f"--out ends in .csv, or in .jsonl for doccano, and is {out}")
+    if out.exists():
+        raise FileExistsError(f"{out} exists, and may hold your labels. Choose a new name")
+    check_writable(out)
+    chosen = _load(arguments).suggest(**_options(arguments, "texts", "n", "pool"))
+    write(chosen, out, formats[out.suffix.lower()])
+    print(f"Wrote {len(chosen):,} sentences to {out}. Correct every one before you train on it.")
 
 # %% ../nbs/cli.ipynb #22405c1c
 def _reproduce(arguments: argparse.Namespace) -> None:
@@ -133,7 +189,9 @@ def _add_train(commands: Any) -> None:
     command = commands.add_parser("train", help="train a parser and a generator on your own files")
     command.set_defaults(run=_train)
     add = command.add_argument
-    add("pairs", nargs="?", metavar="PAIRS", help="texts with their triples or terms")
+    labelled = "texts with their triples or terms; a later file corrects an earlier one"
+    add("pairs", nargs="*", type=Path, metavar="PAIRS", help=labelled)
+    add("--from", dest="start", metavar="MODEL", help="go on from this trained model")
     add("--unlabelled", metavar="TEXTS", help="plain texts, such as one a line")
     add("--graphs", help="graphs with no texts, or a table of facts")
     add("--dev", metavar="PAIRS", help="pairs that choose the model (default: held out)")
@@ -147,7 +205,7 @@ def _add_train(commands: Any) -> None:
     _add_blanks(command)
     _add_settings(command, "rounds or device")
 
-
+# %% ../nbs/cli.ipynb #1b64350c
 def _relations(text: str) -> list[str] | str:
     return text if text == "any" else [name.strip() for name in text.split(",") if name.strip()]
 
@@ -157,19 +215,34 @@ def _add_model_commands(commands: Any) -> None:
         command = commands.add_parser(name, help=purpose)
         command.set_defaults(run=run)
         add = command.add_argument
-        add("model", metavar="DIR", help="a folder that `locco train` made")
+        add("model", metavar="DIR", help="a folder that `locco train` made, or its Hub name")
         add("--device", default="auto", help="auto (default), cpu or cuda")
         add("--precision", default="auto", help="auto (default), fp32, bf16 or int8")
         add("--beams", type=int, metavar="N", help="candidates to rerank; 1 is fastest")
         if name != "verbalise":
             meaning = "keep these only; `any` allows new ones too"
             add("--relations", type=_relations, metavar="A,B", help=meaning)
+            least = "drop triples below this (default: as set on development data)"
+            add("--min-confidence", type=float, metavar="P", help=least)
         return command
 
     add = using("parse", _parse, "turn texts into graphs, on standard output").add_argument
     add("file", nargs="?", type=Path, metavar="FILE", help="default: standard input")
-    add("--format", default="jsonl", choices=["jsonl", "csv", "webnlg", "ttl", "nt"])
+    add("--format", default="jsonl", choices=["jsonl", "csv", "doccano", "webnlg", "ttl", "nt"])
     add("--base", default="http://example.org/", help="the start of each IRI, in ttl and nt")
+
+    add = using("extract", _extract, "turn documents into one graph").add_argument
+    add("sources", nargs="+", metavar="FILE_OR_FOLDER", help="plain text, Markdown, HTML or PDF")
+    endings = ".ttl, .graphml, .jsonl, .html, or .csv for Neo4j; may be repeated"
+    add("--out", required=True, action="append", metavar="FILE", help=endings)
+    add("--aliases", type=Path, metavar="FILE", help="a table with the columns alias and name")
+    add("--base", default="http://example.org/", help="the start of each IRI, in Turtle")
+
+    add = using("suggest", _suggest, "choose the sentences to label next").add_argument
+    add("texts", type=Path, metavar="TEXTS", help="a document, a folder of them, or a table")
+    add("-n", type=int, default=50, help="how many to choose (default: 50)")
+    add("--pool", type=int, metavar="N", help="how many to choose from (default: ten times -n)")
+    add("--out", required=True, type=Path, metavar="FILE", help="a new .csv, or .jsonl for doccano")
 
     add = using("verbalise", _verbalise, "turn graphs into texts, as JSON Lines").add_argument
     add("file", nargs="?", type=Path, metavar="FILE", help="default: standard input")
@@ -205,7 +278,8 @@ def _parser() -> argparse.ArgumentParser:
             metavar="EXPERIMENT",
             help="locco_webnlg, locco_atis, locco_text, locco_webnlg_tuning, locco_atis_tuning, "
             "locco_parts, locco_labels, locco_errors, cbt_alignment, cbt_curricula, cbt_prompts, "
-            "locco_claims, own_files or benchmark "
+            "cbt_variety, cbt_ablations, locco_claims, few_labels, documents, own_files or "
+            "benchmark "
             "(default: the profile's list)",
         )
         profiles = "demo (default), laptop, cpu, base or paper"

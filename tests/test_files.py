@@ -44,7 +44,7 @@ from openpyxl import Workbook
 
 import locco_nb
 from locco_nb.engine.tokens import Codec
-from locco_nb.files.parses import Parse, Triple, find_span
+from locco_nb.files.parses import Parse, Triple
 from locco_nb.files.readers import (
     describe,
     form_entries,
@@ -55,6 +55,7 @@ from locco_nb.files.readers import (
 from locco_nb.files.rows import FileError
 from locco_nb.forms.terms import TermForm, parse_term, repair_term, write_term
 from locco_nb.forms.triples import TripleForm
+from locco_nb.prose.mentions import find_span
 from locco_nb.runs.settings import read_profile
 
 BOND, RAIN = 'Zoë, "agent" 007; 1.10 m', "It rained."

@@ -24,6 +24,7 @@ from ..forms.terms import TermForm, repair_term
 from ..forms.triples import TripleForm
 from ..locco.decoding import Decoding
 from ..locco.prompts import generator_inputs, parser_inputs
+from ..recipes.faithful_texts import additions
 
 if TYPE_CHECKING:
     from locco_nb.constrained_bt.aligner import Aligner
@@ -79,11 +80,15 @@ class Seq2SeqPredictor:
         return [self._prediction(output) for output in outputs]
 
     def verbalise(self, forms: Sequence[Any], beams: int) -> list[Prediction]:
-        """For each form, the one of `beams` texts that the parser ranks first."""
+        """For each form, the parser's choice among those of `beams` texts that add the least."""
+
+        def faults(at: int, output: Output) -> int:
+            return len(additions(unescape(output.text), forms[at]))
+
         reranker = self.parser if beams > 1 else None
         sources = list(map(self.form.linearise, forms))
-        outputs = replace(self.decoding, beams=beams).verbalise(self.generator, reranker, sources)
-        return list(map(_text, outputs))
+        decoding = replace(self.decoding, beams=beams)
+        return list(map(_text, decoding.verbalise(self.generator, reranker, sources, faults)))
 
     def vary(self, forms: Sequence[Any], n: int, seed: int) -> list[Prediction]:
         """`n` samples for each form, end to end."""
@@ -198,5 +203,6 @@ def open_predictor(
     if description["method"] == "locco_plus":
         names.append("label_smoothing")
     values: Any = {name: float(description["settings"][name]) for name in names}
+    values["often_empty"] = bool(description["settings"].get("negative_share"))
     decoding = Decoding(description["max_new_tokens"], **values)
     return Seq2SeqPredictor(form, folders, decoding, hardware)

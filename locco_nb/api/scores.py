@@ -44,6 +44,7 @@ class DevelopmentF1:
 
     form: Form
     relations: tuple[str, ...] = ()
+    title = "F1"  # in the log
 
     def __call__(self, references: Sequence[Any], parses: Sequence[Any]) -> float:
         if self.relations:

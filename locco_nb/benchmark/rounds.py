@@ -10,6 +10,7 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from ..api.description import describe_form
 from ..api.run_folder import publish
@@ -30,7 +31,8 @@ def save_warm_up(run: Run, folder: Path) -> None:
     folder.mkdir()
     for role, model in trained.items():
         (folder / role).symlink_to(model.path)
-    description = {"method": "gold_only", "form": describe_form(run.form), "grounded": False}
+    description: dict[str, Any] = {"method": "gold_only", "form": describe_form(run.form)}
+    description |= {"conventions": {}, "calibration": None}
     description |= {"relations": sorted({triple[1] for _, form in run.pairs for triple in form})}
     description |= {"settings": run.settings.model_dump(), **run.settings.pick("max_new_tokens")}
     description |= {"report": {"data": {}, "dev": {}, "finished": True}}

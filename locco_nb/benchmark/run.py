@@ -13,7 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from ..api.model import load
+from ..api.functions import load
 from .report import benchmark_exhibits, precision_table
 from .rounds import save_warm_up
 from .timing import Timing

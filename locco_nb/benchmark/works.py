@@ -15,7 +15,7 @@ from typing import Any
 
 import torch
 
-from ..api.model import load
+from ..api.functions import load
 from . import systems
 from .contests import Contest, Entrant
 from .rounds import time_round

@@ -138,7 +138,7 @@ def train_stage(
                 scored += zip(batch, backward(aligner, side, batch, weights, rng), strict=True)
                 state.update(schedule.rate(update, stage.iterations * each))
             log |= _log(side, scored)
-        state.history.curve.append(log)
+        state.history.curve.append(log | {"loss": log["text_rebuild"] + log["graph_rebuild"]})
 
     earlier = start.report["curve"] if isinstance(start, Trained) else []
     return aligner, {"curve": earlier + state.history.curve}

@@ -21,7 +21,11 @@ from .webnlg_files import read_lines
 def _rows(source: Source, text: str, form: str) -> list[dict[str, Any]]:
     """The rows of a corpus, from the fields named `text` and `form`."""
     records = enumerate(map(json.loads, read_lines(source.fetch())), 1)
-    return [{"id": str(n), "text": r[text], "form": r[form], "category": ""} for n, r in records]
+    return [
+        {"id": str(n), "text": r[text], "form": r[form], "category": ""}
+        | ({"document": r["doc_id"]} if "doc_id" in r else {})
+        for n, r in records
+    ]
 
 
 def _corpus(splits: Sequence[list[dict[str, Any]]], sources: Sequence[Source]) -> Corpus:

@@ -39,6 +39,11 @@ class History:
         """The index of the first evaluation with the highest score."""
         return max(range(len(self.evaluations)), key=lambda index: self.evaluations[index][1])
 
+    def recent_loss(self) -> float | None:
+        """The mean loss over the last few steps, if the curve records one."""
+        losses = [point["loss"] for point in self.curve[-10:] if "loss" in point]
+        return sum(losses) / len(losses) if losses else None
+
 
 class _Saved:
     def __init__(self, model: nn.Module) -> None:
@@ -128,7 +133,7 @@ class State(_Saved):
                 elif since_best == patience:
                     break
             try:
-                progress.tick(history.step, steps, unit)
+                progress.tick(history.step, steps, unit, history.recent_loss())
             except OutOfTime:
                 if checkpoint:
                     self.save(checkpoint)

@@ -7,18 +7,21 @@ __all__ = ['MAX_CHARACTERS', 'BLANKS', 'Entry', 'text_entries', 'form_entries', 
            'read_pairs', 'read_texts']
 
 # %% ../../nbs/files/05_readers.ipynb #3b463092
+import os
 import re
 import reprlib
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from .parses import find_span
+from .annotations import brat_rows, with_annotations
 from .rows import FileError, Row, composed
 from .sources import read_rows, source_name
 from .tables import QUOTE_IT
 from ..forms.form import Form
 from ..forms.terms import parse_term, write_term
+from ..prose.mentions import find_span
 
 if TYPE_CHECKING:
     from datasets import Dataset
@@ -37,13 +40,14 @@ class Entry:
     form: Any = None
     sheet: str | None = None
     is_fact: bool = False  # its form is one row of a table that does not group its rows
+    types: dict[str, str] = field(default_factory=dict)  # of its entities, where they are given
 
 
-def _entry(row: Row, needs_text: bool) -> Entry:
+def _entry(row: Row, needs_text: bool, any_length: bool = False) -> Entry:
     if needs_text and "text" not in row.cells:
         raise row.error(f"there is no `text`, only {', '.join(row.cells) or 'an empty record'}")
     text, given = row.text(row.cells.get("text"), "the text"), row.cells.get("id")
-    if needs_text and len(text) > MAX_CHARACTERS:
+    if needs_text and not any_length and len(text) > MAX_CHARACTERS:
         raise row.error(
             f"the text has {len(text):,} characters and the limit is {MAX_CHARACTERS:,}. "
             "Split it into sentences"
@@ -52,9 +56,10 @@ def _entry(row: Row, needs_text: bool) -> Entry:
     return Entry(row.where, row.number if own == "" else own, text, sheet=row.sheet)
 
 
-def text_entries(source: Any, name: str = "texts") -> Iterator[Entry]:
+def text_entries(source: Any, name: str = "texts", any_length: bool = False) -> Iterator[Entry]:
     """Each text in turn. A blank line is an empty text, so that results line up with lines."""
-    return (_entry(row, True) for row in read_rows(source, [["text"]], name, plain="text"))
+    rows = read_rows(source, [["text"]], name, plain="text")
+    return (_entry(row, True, any_length) for row in rows)
 
 # %% ../../nbs/files/05_readers.ipynb #19fb8841
 _FIELDS = ("subject", "relation", "object")
@@ -69,7 +74,7 @@ def _triple(row: Row, fields: Any) -> list[str]:
     if not isinstance(fields, list | tuple) or len(fields) != 3:
         found = reprlib.repr(fields)
         raise row.error(f"a triple is a subject, a relation and an object, and this is {found}")
-    triple = [row.text(field, f"the {name}") for name, field in zip(_FIELDS, fields, strict=True)]
+    triple = [row.text(cell, f"the {name}") for name, cell in zip(_FIELDS, fields, strict=True)]
     if not all(triple):
         raise row.error(f"the triple {triple!r} has no {_FIELDS[triple.index('')]}")
     return triple
@@ -98,7 +103,7 @@ def _table_label(row: Row) -> list[list[str]] | None:
     if not any(fields):  # our own output, known by these two columns, has no unlabelled rows
         is_ours = all(row.cells.get(name) not in (None, "") for name in ("confidence", "complete"))
         return [] if is_ours else None
-    if [field.lower() for field in fields] == ["", "none", ""]:
+    if [cell.lower() for cell in fields] == ["", "none", ""]:
         return []
     if "text" in row.cells:
         _check_not_shifted(row)
@@ -132,6 +137,18 @@ def _record_label(row: Row, form: Form | None) -> Any:
     return value if form else [_triple(row, fields) for fields in value]
 
 # %% ../../nbs/files/05_readers.ipynb #10c5800e
+def _types(row: Row) -> dict[str, str]:
+    """Entities' types, from a record's `types` or a table's `subject_type` and `object_type`."""
+    given = row.cells.get("types")
+    if isinstance(given, list) and all(isinstance(x, list) and len(x) == 2 for x in given):
+        given = {str(name): kind for name, kind in given}  # as `read_pairs` gives them
+    if not isinstance(given, dict):
+        given = {
+            str(row.cells.get(end)): row.cells.get(f"{end}_type") for end in ("subject", "object")
+        }
+    return {name: kind for name, kind in given.items() if kind and isinstance(kind, str)}
+
+
 def _gathered(
     rows: Iterator[Row], form: Form | None, paired: bool, fact_table: bool = False
 ) -> list[Entry]:
@@ -156,6 +173,7 @@ def _gathered(
             entry.is_fact = True
         group = " ".join(composed(entry.text).split()) if paired else (cells.get("id"), entry.text)
         entry = entries.setdefault(group if in_table and not entry.is_fact else at, entry)
+        entry.types |= _types(row)
         if entry.form is None:
             entry.form = label
         else:
@@ -202,7 +220,11 @@ def pairs_and_texts(
     """
     if blanks not in (None, *BLANKS):
         raise ValueError(f"blanks should be {' or '.join(BLANKS)}, and is {blanks!r}")
-    rows = read_rows(source, [["text", *columns] for columns in _FORMS], name)
+    path = Path(source).expanduser() if isinstance(source, str | os.PathLike) else None
+    if path and (path.is_dir() or path.suffix == ".ann"):
+        rows = brat_rows(path)
+    else:
+        rows = with_annotations(read_rows(source, [["text", *names] for names in _FORMS], name))
     entries = _gathered(rows, form, paired=True)
     pairs = [entry for entry in entries if entry.form is not None]
     blank = [entry for entry in entries if entry.form is None]
@@ -267,12 +289,18 @@ def _as_dataset(entries: list[Entry], *columns: str) -> "Dataset":
 def read_pairs(source: Any, blanks: str | None = None) -> "Dataset":
     """Labelled pairs, as a `Dataset` with the columns `text` and `form`.
 
+    If entities have types, a third column, `types`, lists each name with its type.
+
     Args:
         source: A file, a `Dataset`, a `DataFrame` or a list.
         blanks: What a text with an empty label means. "unlabelled" leaves it out, and "no_facts"
             gives it an empty graph. By default such a text raises an error.
     """
-    return _as_dataset(pair_entries(source, blanks=blanks), "text", "form")
+    entries = pair_entries(source, blanks=blanks)
+    pairs = _as_dataset(entries, "text", "form")
+    if any(entry.types for entry in entries):
+        return pairs.add_column("types", [list(map(list, e.types.items())) for e in entries])
+    return pairs
 
 
 def read_texts(source: Any) -> "Dataset":

@@ -73,6 +73,7 @@ class Decoding:
     parser_weight: float = 1.0  # w, for parsing
     generator_weight: float = 1.0  # w, for generation
     label_smoothing: float = 0.0  # that the parser was trained with
+    often_empty: bool = False  # whether to try the empty parse before searching
 
     def parse(
         self, parser: Backbone, reranker: Backbone | None, form: Form, texts: Sequence[str]
@@ -85,9 +86,7 @@ class Decoding:
                 return None
             return generator_inputs([form.linearise(value) if value else ""])[0]
 
-        groups = parser.search(sources := parser_inputs(texts), self.beams, self.max_new_tokens)
-        if self.beams > 1:
-            _keep_empty(parser, sources, groups)
+        groups = self._candidates(parser, parser_inputs(texts))
         if self.label_smoothing:
             groups = [[self._unsmoothed(output) for output in group] for group in groups]
         if not reranker or self.beams == 1:
@@ -95,17 +94,40 @@ class Decoding:
         return rerank(groups, list(map(escape, texts)), reranker, to_input, self.parser_weight)
 
     def verbalise(
-        self, generator: Backbone, reranker: Backbone | None, linearised: Sequence[str]
+        self,
+        generator: Backbone,
+        reranker: Backbone | None,
+        linearised: Sequence[str],
+        faults: Callable[[int, Output], int] | None = None,
     ) -> list[Output]:
-        """The best text for each of the `linearised` forms. The `reranker` is a parser."""
+        """The best text for each of the `linearised` forms. The `reranker` is a parser.
+
+        `faults` takes the number of a form and a candidate. Only those with the fewest compete.
+        """
 
         def to_input(text: str) -> str | None:
             return parser_inputs([unescape(text)])[0] if text else None
 
         groups = generator.search(generator_inputs(linearised), self.beams, self.max_new_tokens)
+        if faults:
+            for at, group in enumerate(groups):
+                counts = [(not output.finished, faults(at, output)) for output in group]
+                groups[at] = [o for o, n in zip(group, counts, strict=True) if n == min(counts)]
         if not reranker or self.beams == 1:
             return [group[0] for group in groups]
         return rerank(groups, linearised, reranker, to_input, self.generator_weight)
+
+    def _candidates(self, parser: Backbone, sources: Sequence[str]) -> list[list[Output]]:
+        groups: list[list[Output]] = [[] for _ in sources]
+        if self.beams > 1 and self.often_empty:
+            _keep_empty(parser, sources, groups)
+        left = [at for at, group in enumerate(groups) if not group]
+        found = parser.search([sources[at] for at in left], self.beams, self.max_new_tokens)
+        for at, group in zip(left, found, strict=True):
+            groups[at] = group
+        if self.beams > 1 and not self.often_empty:
+            _keep_empty(parser, sources, groups)
+        return groups
 
     def _unsmoothed(self, output: Output) -> Output:
         each = [min(0, one - math.log1p(-self.label_smoothing)) for one in output.token_log_probs]

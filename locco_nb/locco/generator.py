@@ -38,4 +38,4 @@ def train_generator(run: Run, variant: Variant, last: Round) -> Trained:
         return fit_generator(run, title, frozen, gold, settings.round_schedule(), silver)
     gold = GoldPairs.of(run, pairs, "generator")
     schedule = settings.warmup_schedule(settings.flipped_epochs)
-    return fit_generator(run, title, run.pretrained, gold, schedule, silver)
+    return fit_generator(run, title, run.generator_start, gold, schedule, silver)

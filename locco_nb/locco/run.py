@@ -8,7 +8,7 @@ __all__ = ['Measure', 'Loader', 'Saved', 'Pretrained', 'Run', 'demo_run', 'as_pa
 # %% ../../nbs/locco/10_run.ipynb #c8541f08
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -84,7 +84,8 @@ class Run:
     """One data set with one seed.
 
     `pairs` and `dev` are lists of (text, form), and `steps` keeps the finished work. `Locco`
-    explains `form`, `unlabelled`, `measure`, `settings`, `seed`, `recipe` and `backbone`.
+    explains `form`, `unlabelled`, `measure`, `settings`, `seed`, `recipe`, `backbone` and
+    `generator_model`.
     """
 
     form: Form
@@ -97,6 +98,7 @@ class Run:
     seed: int = 0
     recipe: Recipe = field(default_factory=Recipe)
     backbone: Callable[..., Backbone] = load_backbone
+    generator_model: str | None = None
 
     def __post_init__(self) -> None:
         if not self.pairs or not self.dev:
@@ -128,6 +130,13 @@ class Run:
         texts = [*(text for text, _ in self.pairs), *self.unlabelled]
         words = parser_inputs(texts) + generator_inputs(untagged)
         return Pretrained(name, name, tags, self.load, words, self.seed)
+
+    @cached_property
+    def generator_start(self) -> Pretrained:
+        """The model that generators start from: `generator_model`, or else the parser's."""
+        if name := self.generator_model:
+            return replace(self.pretrained, name=name, identity=model_identity(name))
+        return self.pretrained
 
     @cached_property
     def augmenter(self) -> Augmenter | None:

@@ -63,6 +63,7 @@ class Locco:
         progress: where to report, and the time budget.
         recipe: the augmentation and the update. The default is the paper's.
         backbone: opens a model's name or folder, and takes the arguments of `load_backbone`.
+        generator_model: what generators start from, if not from the setting `model`.
     """
 
     form: Form
@@ -76,13 +77,15 @@ class Locco:
     progress: Progress = field(default_factory=Progress)
     recipe: Recipe = field(default_factory=Recipe)
     backbone: Callable[..., Backbone] = load_backbone
+    generator_model: str | None = None
 
     @cached_property
     def run(self) -> Run:
         """These arguments, as the loop takes them."""
         steps = Steps(Path(self.work).expanduser(), self.progress, self.settings.workers)
         data = self.form, as_pairs(self.pairs), list(self.unlabelled), as_pairs(self.dev)
-        return Run(*data, self.measure, self.settings, steps, self.seed, self.recipe, self.backbone)
+        pieces = self.recipe, self.backbone, self.generator_model
+        return Run(*data, self.measure, self.settings, steps, self.seed, *pieces)
 
     def rounds(self, variant: AnyVariant = "locco") -> Iterator[Round]:
         """The warm-up and then each round of `variant`, which is a name or a list of rewards."""

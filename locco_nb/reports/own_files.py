@@ -17,7 +17,8 @@ from statistics import fmean
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from ..api.model import Model, load
+from ..api.functions import load
+from ..api.model import Model
 from ..metrics.intervals import paired_test
 from ..metrics.tallies import Tallies, summarise, tally_triples
 from .locco_paper import LOCCO_WEBNLG

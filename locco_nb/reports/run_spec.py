@@ -53,6 +53,9 @@ class ExperimentSettings(LoccoSettings, CycleSettings, Bookkeeping):
     least_examples: PositiveInt
     dev_size: NonNegativeInt
     tuning_rates: Some[PositiveFloat]
+    outside_texts: PositiveInt
+    extract_words: PositiveInt
+    new_labels: PositiveInt
     tagger_epochs: PositiveInt
     tagger_batch_size: PositiveInt
     tagger_learning_rate: PositiveFloat

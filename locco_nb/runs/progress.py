@@ -35,6 +35,10 @@ class Progress:
         self._deadline = math.inf if minutes is None else self._began + 60 * minutes
         self._first: tuple[float, int] | None = None  # the time and count of a task's first tick
         self._bar: tqdm | None = None
+        self.later_work: dict[
+            str, float
+        ] = {}  # by task: the work after it, as a multiple of its own
+        self._task, self._end = "", -math.inf  # and when the whole run should end
 
     def say(self, message: str) -> None:
         """Print `message` after the time since the start."""
@@ -51,22 +55,29 @@ class Progress:
     def begin(self, task: str) -> None:
         """Announce a new task, unless the budget is spent."""
         self.check()
-        self._first = None
+        self._first, self._task = None, task.removesuffix(" (continued)")
         self.say(task)
 
-    def tick(self, done: int, total: int, unit: str) -> None:
-        """Note that `done` of the task's `total` units are finished."""
+    def tick(self, done: int, total: int, unit: str, loss: float | None = None) -> None:
+        """Note that `done` of the task's `total` units are finished, and any recent `loss`."""
         now = time.monotonic()
         since, before = self._first = self._first or (now, done)
+        pace = (now - since) / max(1, done - before)
+        left, notes = pace * (total - done), [] if loss is None else [f"loss {loss:.3g}"]
+        if pace and self._task in self.later_work:
+            self._end = now + left + pace * total * self.later_work[self._task]
+        if self._end > now + left:
+            notes.append(f"the whole run ends in about {math.ceil((self._end - now) / 60)} min")
         if self._draws_bars():
             if self._bar is None:
                 self._bar = tqdm(
                     initial=done, total=total, unit=f" {unit}", file=sys.stdout, mininterval=1
                 )
+            self._bar.set_postfix_str("; ".join(notes), refresh=False)
             self._bar.update(done - self._bar.n)
         elif before < done < total and now - self._said >= self.every:
-            left = (now - since) / (done - before) * (total - done)
-            self.say(f"    {done:,} of {total:,} {unit}, about {left / 60:.1f} min left")
+            line = f"    {done:,} of {total:,} {unit}, about {left / 60:.1f} min left"
+            self.say("; ".join([line, *notes]))
         if done < total:
             self.check()
         elif self._bar is not None:
