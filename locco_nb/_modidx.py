@@ -950,6 +950,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                                 'locco_nb/documents/extraction.py')},
             'locco_nb.documents.formats': { 'locco_nb.documents.formats._html_text': ( 'documents/formats.html#_html_text',
                                                                                        'locco_nb/documents/formats.py'),
+                                            'locco_nb.documents.formats._is_our_page': ( 'documents/formats.html#_is_our_page',
+                                                                                         'locco_nb/documents/formats.py'),
                                             'locco_nb.documents.formats._markdown': ( 'documents/formats.html#_markdown',
                                                                                       'locco_nb/documents/formats.py'),
                                             'locco_nb.documents.formats._pdf': ( 'documents/formats.html#_pdf',

@@ -7,20 +7,24 @@ __all__ = ['pytestmark', 'CORPUS', 'UNLABELLED', 'PAIRS', 'TEXTS', 'QUICK', 'SAV
            'test_repeated_broken_and_invented_triples_are_not_returned',
            'test_one_beam_needs_no_generator_and_more_are_judged_by_it',
            'test_a_list_of_relations_chooses_them_and_their_spelling', 'test_parsing_reads_no_further_than_it_must',
-           'test_a_text_over_the_token_limit_is_refused_by_its_place', 'test_parse_pipes_into_verbalise',
+           'test_a_long_text_is_parsed_as_its_sentences_are_and_spans_point_into_it',
+           'test_the_threshold_drops_triples_and_evaluate_says_what_each_would_give',
+           'test_going_on_keeps_what_was_learnt_and_scores_on_nothing_that_was_trained_on',
+           'test_suggestions_are_new_and_can_be_trained_on_and_never_replace_a_file', 'test_parse_pipes_into_verbalise',
            'test_the_xml_can_be_scored_and_evaluate_agrees', 'test_a_bad_file_is_refused_before_torch_is_imported',
            'test_plain_transformers_opens_the_checkpoints_of_a_moved_folder',
            'test_a_model_saved_in_format_1_still_opens',
            'test_another_run_is_refused_and_the_same_one_is_found_finished', 'test_a_bad_request_leaves_no_folder',
            'test_the_parser_that_is_best_on_development_data_is_kept',
-           'test_with_one_beam_the_development_pairs_are_not_parsed_again',
            'test_no_other_model_is_in_memory_while_one_trains',
            'test_an_architecture_that_the_fast_engine_lacks_is_trained_and_loaded',
            'test_names_are_swapped_only_where_the_unlabelled_ones_are_new',
            'test_killed_at_20_random_moments_it_ends_as_if_it_had_not_been',
            'test_terms_are_learnt_and_always_well_formed',
            'test_entities_that_texts_never_name_are_not_taken_as_invented',
-           'test_unpaired_texts_and_graphs_give_a_parser']
+           'test_unpaired_texts_and_graphs_give_a_parser',
+           'test_made_pairs_teach_a_parser_to_find_nothing_where_there_is_nothing',
+           'test_a_model_is_loaded_by_its_name_on_the_hub']
 
 # %% ../nbs/tests/api.ipynb #c38f1f5b
 import gc
@@ -34,7 +38,10 @@ import shutil
 import subprocess
 import sys
 import time
+from hashlib import sha1
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import count, islice
+from threading import Thread
 
 import pytest
 from transformers import (
@@ -45,14 +52,16 @@ from transformers import (
 )
 
 import locco_nb
+from locco_nb.api import locco_fitting
+from locco_nb.api.description import read_labelled
 from locco_nb.api.runner import CHUNK
 from locco_nb.api.scores import DevelopmentF1
 from locco_nb.cli import main
 from locco_nb.data.demo import demo_corpus
+from locco_nb.documents.calibration import Calibration
 from locco_nb.engine import loop
 from locco_nb.engine.interface import Backbone, Output
-from locco_nb.locco.train import Locco
-from locco_nb.runs import settings
+from locco_nb.prose.sentences import text_key
 from locco_nb.runs.progress import Progress
 from locco_nb.runs.settings import project_file
 from locco_nb.runs.store import content_hash, read_json, write_json
@@ -116,7 +125,7 @@ def test_results_keep_order_and_ids_and_any_text_is_just_text(model):
 
 
 def test_repeated_broken_and_invented_triples_are_not_returned(model, monkeypatch):
-    written = [["Ada", "employer", "Acme"], ["Ada", "employer", "Acme"], ["Ada", "likes", "Brae"]]
+    written = [["Bo", "employer", "Acme"], ["Bo", "employer", "Acme"], ["Bo", "likes", "Brae"]]
     text = (
         model.form.linearise([*written, ["Cy", "employer", "Flint"]])
         + " <SE> <S> Ada <R> employer </SE> <SE> <S> Ada"
@@ -125,13 +134,14 @@ def test_repeated_broken_and_invented_triples_are_not_returned(model, monkeypatc
     output = Output(text, -9.0, tokens[:-1], False, [-0.2] * len(tokens))
     monkeypatch.setattr(model._runner.predictor.parser, "search", lambda *_, **__: [[output]])
     with pytest.warns(UserWarning, match="item 1: the output was cut at 256 tokens"):
-        (parse,) = model.parse([STORY])
+        (parse,) = model.parse([STORY], min_confidence=0)
     assert parse.dropped == {"invented": 1, "relation": 1}
     own = len(model._runner.predictor.parser.encode([model.form.linearise(written[:1])])[0]) - 1
     assert parse.form == written[:1] and not parse.complete
     unsmoothed = math.exp(-0.2) / 0.9
-    assert parse.triples[0].confidence == pytest.approx(unsmoothed**own, abs=1e-6)
-    assert model.parse([STORY], relations="any")[0].form == written[1:]
+    calibrated = Calibration(**model.description["calibration"])(unsmoothed**own)
+    assert parse.triples[0].confidence == pytest.approx(calibrated, abs=1e-6)
+    assert model.parse([STORY], relations="any", min_confidence=0)[0].form == written[1:]
 
 
 def test_one_beam_needs_no_generator_and_more_are_judged_by_it(folder):
@@ -159,13 +169,101 @@ def test_parsing_reads_no_further_than_it_must(model):
     numbers = count()
     assert len(list(islice(model.stream("" for _ in numbers), 3))) == 3 and next(numbers) == CHUNK
 
+# %% ../nbs/tests/api.ipynb #f657c5b3
+def test_a_long_text_is_parsed_as_its_sentences_are_and_spans_point_into_it(model):
+    texts = CORPUS.test["text"][:60]
+    (whole,) = model.parse([document := " ".join(texts)])
+    assert len(document) > 2000 and whole.complete
+    assert {tuple(t) for p in model.parse(texts) for t in p.form} == set(map(tuple, whole.form))
+    for triple in whole.triples:
+        assert document[slice(*triple.subject_span)] == triple.subject.replace("_", " ")
+        assert "." not in document[triple.subject_span[0] : triple.object_span[1]]
+    assert len(model.parse(["高" * 400])) == 1  # short, but over the limit of tokens
 
-def test_a_text_over_the_token_limit_is_refused_by_its_place(model, tmp_path):
-    (tmp_path / "long.txt").write_text("a\n" * 999 + "高" * 400, encoding="utf-8")
-    with pytest.raises(ValueError, match=r"long\.txt, line 1000: it has"):
-        model.stream(tmp_path / "long.txt")
-    with pytest.raises(ValueError, match=r"texts, item 2: it has \d+ tokens and the limit is 1024"):
-        model.parse([STORY, "高" * 400])
+
+def test_the_threshold_drops_triples_and_evaluate_says_what_each_would_give(model):
+    test = CORPUS.test.take(80)
+    scores = model.evaluate(test, details=True)
+    rows = {row["threshold"]: row for row in scores["by_threshold"]}
+    assert model.min_confidence > 0.2 and rows[model.min_confidence]["f1"] == scores["f1"]
+    strict = model.parse(test, min_confidence=0.9)
+    assert rows[0.9]["found"] == sum(len(p.form) for p in strict) < rows[0]["found"]
+    assert rows[0]["found"] - rows[0.9]["found"] == sum(
+        p.dropped.get("confidence", 0) for p in strict
+    )
+    assert rows[0.9]["f1"] == model.evaluate(test, min_confidence=0.9)["f1"]
+    by_relation = {row["relation"]: row["f1"] for row in scores["by_relation"]}
+    assert by_relation["employer"] == model.evaluate(test, ["employer"])["f1"]
+    missed = sum(len(error["missed"]) for error in scores["errors"])
+    assert 1 - missed / rows[0]["true"] == pytest.approx(scores["recall"])
+    assert len(scores["errors"]) == round(80 * (1 - scores["accuracy"])) > 0
+    for wrong in -0.1, 50, "0.5", True, math.nan:
+        with pytest.raises(ValueError, match="min_confidence is a number from 0 to 1"):
+            model.parse([STORY], min_confidence=wrong)
+
+
+def test_going_on_keeps_what_was_learnt_and_scores_on_nothing_that_was_trained_on(
+    folder, model, tmp_path
+):
+    new = CORPUS.test.take(60).to_list()
+    wrong = {"text": new[0]["text"], "form": [["Bo", "mistake", "Bo"]]}
+    for name, rows in ("new", [wrong, *new[1:]]), ("corrections", new[:1]):
+        (tmp_path / f"{name}.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    files = [folder / "pairs.csv", tmp_path / "new.jsonl", tmp_path / "corrections.jsonl"]
+    brief = [
+        "--profile",
+        "demo",
+        "-p",
+        "warmup_examples",
+        "400",
+        "-p",
+        "warmup_learning_rate",
+        "1e-4",
+    ]
+    main(
+        [
+            "train",
+            *map(str, files),
+            "--from",
+            str(model.folder),
+            "--out",
+            str(tmp_path / "next"),
+            *brief,
+        ]
+    )
+    later = locco_nb.load(tmp_path / "next")
+    before, after = read_labelled(model.folder), read_labelled(later.folder)
+    assert not after.held_out & after.trained and before.trained < after.trained
+    assert after.held_out - before.held_out and after.held_out & before.held_out
+    assert later.report["dev"]["gold only"] > 0.5 and "mistake" not in later.relations
+    assert "Acme" in later.verbalise([[["Bo_Ash", "employer", "Acme"]]])[0]
+    assert str(folder) not in (later.folder / "model.json").read_text()
+
+    known = [pair for pair in PAIRS if text_key(pair["text"]) in before.trained]
+    for arguments, message in (
+        ({"start": model.folder}, "too few pairs are new"),
+        ({"start": model.folder, "dev": known[-9:]}, "every development pair"),
+        ({"start": SAVED}, "does not record which pairs"),
+        ({"start": SAVED.with_name("constrained_bt")}, "cannot be trained further"),
+        ({"model": str(model.folder / "parser")}, "with --from"),
+    ):
+        with pytest.raises(ValueError, match=message):
+            locco_nb.train(known[:20], out=tmp_path / "no", **QUICK | arguments)
+    assert not (tmp_path / "no").exists()
+
+
+def test_suggestions_are_new_and_can_be_trained_on_and_never_replace_a_file(folder, tmp_path):
+    (texts := tmp_path / "texts.txt").write_text("\n\n".join([p["text"] for p in PAIRS] + TEXTS))
+    found = []
+    for out in tmp_path / "next.csv", tmp_path / "next.jsonl":
+        main(
+            command := ["suggest", str(folder / "model"), str(texts), "-n", "7", "--out", str(out)]
+        )
+        found.append(locco_nb.read_pairs(out)["text"][:])
+        with pytest.raises(SystemExit, match="may hold your labels"):
+            main(command)
+    assert found[0] == found[1] and len(set(found[0])) == 7
+    assert set(found[0]) <= set(TEXTS) - {pair["text"] for pair in PAIRS}
 
 # %% ../nbs/tests/api.ipynb #5b111a25
 def test_parse_pipes_into_verbalise(folder, capsys, monkeypatch):
@@ -197,7 +295,7 @@ def test_the_xml_can_be_scored_and_evaluate_agrees(folder, tmp_path, capsys):
     "command", ["train {bad} --out {out}", "parse {saved} {bad}", "evaluate {saved} {bad}"]
 )
 def test_a_bad_file_is_refused_before_torch_is_imported(tmp_path, command):
-    (tmp_path / "bad.csv").write_text("text,form\n" + "a" * 2001 + ",b")
+    (tmp_path / "bad.csv").write_text("text,form\na,b,c")
     (tmp_path / "saved").symlink_to(SAVED)
     script = "import atexit, sys; atexit.register(lambda: print('torch' in sys.modules))\n"
     script += "from locco_nb.cli import main; main()"
@@ -214,6 +312,7 @@ def test_plain_transformers_opens_the_checkpoints_of_a_moved_folder(folder, mode
     assert {p.name for p in moved.glob("[!.]*")} == {
         "README.md",
         "model.json",
+        "labelled.json",
         "run.json",
         "parser",
         "generator",
@@ -226,7 +325,7 @@ def test_plain_transformers_opens_the_checkpoints_of_a_moved_folder(folder, mode
     ids = parser.generate(**tokeniser(f"Text to Graph: {STORY}", return_tensors="pt"))[0]
     theirs = model.form.salvage(tokeniser.decode(ids, skip_special_tokens=True))
     assert theirs == locco_nb.parse(moved, [STORY])[0].form != []
-    write_json(moved / "model.json", read_json(moved / "model.json") | {"format": 2})
+    write_json(moved / "model.json", read_json(moved / "model.json") | {"format": 3})
     with pytest.raises(ValueError, match="upgrade locco_nb"):
         locco_nb.load(moved)
 
@@ -284,7 +383,7 @@ def test_a_bad_request_leaves_no_folder(tmp_path, arguments, message):
         locco_nb.train(
             out=tmp_path / "out",
             profile="demo",
-            model=str(project_file("nbs/tests/saved/locco/parser")),
+            model=str(shutil.copytree(SAVED / "parser", tmp_path / "pretrained")),
             **arguments,
         )
     assert not (tmp_path / "out").exists()
@@ -294,8 +393,12 @@ def test_a_bad_request_leaves_no_folder(tmp_path, arguments, message):
 def test_the_parser_that_is_best_on_development_data_is_kept(tmp_path, monkeypatch, scores, kept):
     def next_score(*_):  # the count is kept outside, or it would change the keys of the steps
         os.environ["SCORED"] += "1"
-        return [*scores, 0.6][len(os.environ["SCORED"]) - 1]  # the last is of reranked parses
+        return scores[len(os.environ["SCORED"]) - 1]
 
+    def tried(fitting, best, beams):
+        return 0.6 if beams > 1 else best["parser"].report["dev"], None
+
+    monkeypatch.setattr(locco_fitting, "_tried", tried)
     monkeypatch.setenv("SCORED", "")
     monkeypatch.setattr(DevelopmentF1, "__call__", next_score)
     model = locco_nb.train(PAIRS[:20], TEXTS[:10], out=tmp_path, **QUICK)
@@ -308,19 +411,11 @@ def test_the_parser_that_is_best_on_development_data_is_kept(tmp_path, monkeypat
     assert ("valid_share" in read_json(tmp_path / "parser/training.json")) == bool(kept)
 
 
-def test_with_one_beam_the_development_pairs_are_not_parsed_again(tmp_path, monkeypatch):
-    profile = settings.read_profile("demo", "train") | {"beams": "1"}
-    monkeypatch.setattr(settings, "read_profile", lambda *_: profile)
-    monkeypatch.setattr(Locco, "parse", lambda *_: pytest.fail("parsed again"))
-    model = locco_nb.train(PAIRS[:20], out=tmp_path, **QUICK)
-    assert model.description["settings"]["beams"] == 1
-
-
 def test_no_other_model_is_in_memory_while_one_trains(tmp_path, monkeypatch):
     def alive():
         return sum(issubclass(type(value), Backbone) for value in gc.get_objects())
 
-    def tick(_, done, total, unit):
+    def tick(_, done, total, unit, loss=None):
         if unit == "updates" and done == 1:
             counts.append(alive() - before)
 
@@ -389,6 +484,13 @@ def test_terms_are_learnt_and_always_well_formed(tmp_path):
         assert not parse.form or model.form.read(model.form.linearise(parse.form)) == parse.form
     with pytest.raises(ValueError, match="trained on terms"):
         model.verbalise([PAIRS[0]["form"]])
+    (tmp_path / "long.txt").write_text("a\n" * 999 + "高" * 400, encoding="utf-8")
+    with pytest.raises(ValueError, match=r"long\.txt, line 1000: it has \d+ tokens and the limit"):
+        model.stream(tmp_path / "long.txt")
+    with pytest.raises(ValueError, match="item 1: the text has 2,001 characters"):
+        model.parse(["a" * 2001])
+    with pytest.raises(ValueError, match="needs a model of triples"):
+        model.extract(tmp_path / "long.txt", tmp_path / "graph.ttl")
 
 
 def test_entities_that_texts_never_name_are_not_taken_as_invented(tmp_path):
@@ -408,3 +510,59 @@ def test_unpaired_texts_and_graphs_give_a_parser(tmp_path):
         parse.form == [["Zed_Quill", "employer", "Acme"]]
         and 0 < parse.confidence <= parse.triples[0].confidence
     )
+
+# %% ../nbs/tests/api.ipynb #eaa3e8c5
+def test_made_pairs_teach_a_parser_to_find_nothing_where_there_is_nothing(tmp_path, model):
+    options = {"profile": "demo", "quiet": True, "negative_share": 1, "generator_epochs": 1}
+    wary = locco_nb.train(PAIRS, out=tmp_path, **options, warmup_examples=9000, beams=1)
+    names = [(pair["form"][0][0].replace("_", " "), pair["form"][0][2]) for pair in PAIRS[:30]]
+    texts = [f"{person} never lives in {place} ." for person, place in names]
+    found = [
+        sum(p.form != [] for p in m.parse(texts, beams=1, min_confidence=0)) for m in (model, wary)
+    ]
+    assert found[0] > 20 and found[1] < 5
+    assert wary.evaluate(CORPUS.dev)["f1"] > 0.4
+
+
+def test_a_model_is_loaded_by_its_name_on_the_hub(tmp_path):
+    files = {
+        p.relative_to(SAVED).as_posix(): p.read_bytes() for p in SAVED.rglob("*") if p.is_file()
+    }
+
+    class Hub(BaseHTTPRequestHandler):
+        def do_GET(self):
+            path, commit = self.path.split("?")[0], "a" * 40
+            if "/tree/" in path:
+                listing = (
+                    {"path": n, "size": len(b), "oid": sha1(b).hexdigest()}
+                    for n, b in files.items()
+                )
+                body = json.dumps([{"type": "file"} | file for file in listing]).encode()
+            elif path.startswith("/api/"):
+                siblings = [{"rfilename": name} for name in files]
+                body = json.dumps({"id": "ada/staff", "sha": commit, "siblings": siblings}).encode()
+            else:
+                body = files[path.split("/", 5)[-1]]
+            self.send_response(200 if "ada/staff" in path else 404)
+            self.send_header("X-Repo-Commit", commit)
+            self.send_header("ETag", sha1(body).hexdigest())
+            self.send_header("Content-Length", str(len(body)))
+            self.end_headers()
+            self.wfile.write(body if self.command == "GET" else b"")
+
+        do_HEAD = do_GET
+
+    def parse(name):
+        command = [sys.executable, "-c", "from locco_nb.cli import main; main()", "parse", name]
+        return subprocess.run(
+            command, input=STORY, env=env, cwd=tmp_path, capture_output=True, text=True
+        )
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        env = os.environ | {"HF_ENDPOINT": f"http://127.0.0.1:{server.server_port}"}
+        env |= {"HF_HOME": str(tmp_path / "cache"), "HF_HUB_OFFLINE": "0", "NO_PROXY": "127.0.0.1"}
+        found, missing = parse("ada/staff"), parse("ada/other")
+        server.shutdown()
+    assert json.loads(found.stdout)["form"] == locco_nb.parse(SAVED, [STORY])[0].form != []
+    assert "locco: ada/other is not a folder here, and the Hub did not give it" in missing.stderr

@@ -54,10 +54,13 @@ def test_every_notebook_runs_whole_under_demo(quick, tmp_path, monkeypatch, capf
     monkeypatch.chdir(tmp_path)
     few = {"benchmark_texts": 8, "benchmark_batches": 8, "benchmark_repeats": 1}
     few |= {"entry": 7, "pairs": 12, "sentences": 12, "tuning_rates": 4e-4, "benchmark_epochs": 1}
-    whole = [path.stem for path in EXPERIMENTS if path.stem != "few_labels"]
+    whole = [path.stem for path in EXPERIMENTS if path.stem not in ("few_labels", "documents")]
     main(["reproduce", *whole, *flags(quick | few)])
     one = {"cells": "pizza-gold_only", "train_with": "max_epochs=1"}  # few_labels.ipynb has more
     main(["reproduce", "few_labels", *flags(quick | one)])
+    small = {"cells": "*", "labelled": 20, "new_labels": 5, "outside_texts": 5, "extract_words": 50}
+    small |= {"train_with": "max_epochs=1, beams=1, max_new_tokens=8", "split": "dev"}
+    main(["reproduce", "documents", *flags(quick | small)])
 
     counts = {
         path.name: len(list(path.glob("*.json"))) for path in (tmp_path / "results/demo").iterdir()
@@ -66,7 +69,8 @@ def test_every_notebook_runs_whole_under_demo(quick, tmp_path, monkeypatch, capf
     cycles |= {"cbt_variety": 4, "cbt_ablations": 4}
     locco = {"locco_webnlg": 8, "locco_atis": 9, "locco_text": 5}
     locco |= {"locco_webnlg_tuning": 8, "locco_atis_tuning": 8, "locco_parts": 5, "locco_labels": 3}
-    assert counts == {"benchmark": 11, "own_files": 1, "few_labels": 1} | cycles | locco
+    ours = {"benchmark": 11, "own_files": 1, "few_labels": 1, "documents": 5}
+    assert counts == ours | cycles | locco
     assert [path.name for path in (tmp_path / "figures").iterdir()] == ["demo"]
     names = [f"locco_table{number}" for number in ("1a", "1b", 2, 3, 5, 6)]
     names += ["locco_text_table", "locco_webnlg_tuning_ranking", "locco_atis_tuning_updates"]

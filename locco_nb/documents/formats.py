@@ -99,6 +99,11 @@ def _visible(folder: Path) -> Iterator[Path]:
             yield path
 
 
+def _is_our_page(path: Path) -> bool:
+    with path.open("rb") as file:
+        return b'<meta name="generator" content="locco_nb">' in file.read(200)
+
+
 def find_documents(
     sources: Iterable[str | Path], outputs: Collection[Path] = ()
 ) -> tuple[dict[str, Path], list[Path]]:
@@ -108,12 +113,15 @@ def find_documents(
     for path in given:
         if not path.exists():
             raise FileError(f"{path} does not exist. Give files or folders of documents")
-        if path.resolve() in written:
-            raise FileError(f"{path} is both a document and an output. Choose another output")
         if path.is_file() and path.suffix and path.suffix.lower() not in ENDINGS:
             raise FileError(f"{path} is not a document that can be read: {', '.join(ENDINGS)}")
     found = chain.from_iterable(_visible(path) if path.is_dir() else [path] for path in given)
-    files = [path for real, path in {p.resolve(): p for p in found}.items() if real not in written]
+    files = list({path.resolve(): path for path in found}.values())
+    files = [path for path in files if not (path.suffix.lower() == ".html" and _is_our_page(path))]
+    for path in files:
+        if path.resolve() in written and (path.suffix.lower() in ENDINGS or path in given):
+            raise FileError(f"{path} is both a document and an output. Choose another output")
+    files = [path for path in files if path.resolve() not in written]
     others = [p for p in files if p.suffix.lower() not in ENDINGS and p not in given]
     if not (documents := sorted(set(files) - set(others))):
         raise FileError(f"no document was found. Their names end in {', '.join(ENDINGS)}")

@@ -8,7 +8,7 @@ __all__ = ['DOCUMENTS', 'negation_twins', 'joins', 'DocumentsSpec']
 # %% ../../nbs/reports/29_documents.ipynb #0b7f665f
 import csv
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from pathlib import Path
 from random import Random
@@ -278,10 +278,11 @@ def _speed(results: Results) -> Table:
     return results_table(results.only("extract"), "documents_speed", "`locco extract`", [row])
 
 
+_TASK = replace(SCIER, name="documents")  # or the section for SciER would set `labelled`
 _RUNS = {"no_abstaining": "No abstaining", "defaults": "Defaults", "extract": "extract"}
 _RUNS |= {"random": "With random labels", "suggested": "With suggested labels"}
 DOCUMENTS = Experiment(
     "documents",
-    lambda settings: [DocumentsSpec(name, SCIER, label=label) for name, label in _RUNS.items()],
+    lambda settings: [DocumentsSpec(name, _TASK, label=label) for name, label in _RUNS.items()],
     exhibits=lambda results: [_abstaining(results), _labelling(results), _speed(results)],
 )
