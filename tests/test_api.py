@@ -90,7 +90,7 @@ def folder(tmp_path_factory):
         "--out",
         str(root / "model"),
     ]
-    main(["train", *files, "--profile", "demo", "-p", "rounds", "1"])
+    main(["train", *files, "--profile", "demo", "-p", "rounds", "1", "-p", "beams", "4"])
     return root
 
 
@@ -186,12 +186,16 @@ def test_the_threshold_drops_triples_and_evaluate_says_what_each_would_give(mode
     scores = model.evaluate(test, details=True)
     rows = {row["threshold"]: row for row in scores["by_threshold"]}
     assert model.min_confidence > 0.2 and rows[model.min_confidence]["f1"] == scores["f1"]
-    strict = model.parse(test, min_confidence=0.9)
-    assert rows[0.9]["found"] == sum(len(p.form) for p in strict) < rows[0]["found"]
-    assert rows[0]["found"] - rows[0.9]["found"] == sum(
-        p.dropped.get("confidence", 0) for p in strict
+    confidences = sorted(
+        t.confidence for p in model.parse(test, min_confidence=0) for t in p.triples
     )
-    assert rows[0.9]["f1"] == model.evaluate(test, min_confidence=0.9)["f1"]
+    strict = model.parse(test, min_confidence=(least := confidences[30]))
+    assert sum(len(p.form) for p in strict) == rows[0]["found"] - 30
+    assert sum(p.dropped.get("confidence", 0) for p in strict) == 30
+    forms = [parse.form for parse in strict]
+    assert model.evaluate(test, min_confidence=least)["f1"] == DevelopmentF1(model.form)(
+        test["form"], forms
+    )
     by_relation = {row["relation"]: row["f1"] for row in scores["by_relation"]}
     assert by_relation["employer"] == model.evaluate(test, ["employer"])["f1"]
     missed = sum(len(error["missed"]) for error in scores["errors"])
@@ -259,7 +263,7 @@ def test_suggestions_are_new_and_can_be_trained_on_and_never_replace_a_file(fold
         main(
             command := ["suggest", str(folder / "model"), str(texts), "-n", "7", "--out", str(out)]
         )
-        found.append(locco_nb.read_pairs(out)["text"][:])
+        found.append(locco_nb.read_pairs(out, blanks="no_facts")["text"][:])
         with pytest.raises(SystemExit, match="may hold your labels"):
             main(command)
     assert found[0] == found[1] and len(set(found[0])) == 7
@@ -340,7 +344,7 @@ def test_a_model_saved_in_format_1_still_opens(method):
 def test_another_run_is_refused_and_the_same_one_is_found_finished(folder, tmp_path):
     before, same = (
         content_hash(folder / "model", "**/*"),
-        {"profile": "demo", "rounds": 1, "quiet": True},
+        {"profile": "demo", "rounds": 1, "beams": 4, "quiet": True},
     )
     locco_nb.train(PAIRS[::-1], TEXTS, out=folder / "model", **same)
     for pairs, change, what in (
@@ -520,7 +524,7 @@ def test_made_pairs_teach_a_parser_to_find_nothing_where_there_is_nothing(tmp_pa
     found = [
         sum(p.form != [] for p in m.parse(texts, beams=1, min_confidence=0)) for m in (model, wary)
     ]
-    assert found[0] > 20 and found[1] < 5
+    assert found[0] > 10 and found[1] < 3
     assert wary.evaluate(CORPUS.dev)["f1"] > 0.4
 
 

@@ -13,6 +13,7 @@ __all__ = ['CORPUS', 'UNLABELLED', 'PARSER', 'PREAMBLE', 'FIT', 'CONTINUE', 'ann
 # %% ../nbs/tests/cluster.ipynb #ea72f4b5
 import json
 import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -186,7 +187,7 @@ def on_two_ranks(folder, script, argument):
 
 def test_two_torchrun_processes_make_the_same_update_as_one(tmp_path):
     options = {"pairs": CORPUS.train.take(40).to_list(), "unlabelled": UNLABELLED["text"][:31]}
-    options |= {"model": str(PARSER), "profile": "demo"}
+    options |= {"model": str(shutil.copytree(PARSER, tmp_path / "pretrained")), "profile": "demo"}
     options |= {"warmup_dropout": 0, "warmup_learning_rate": 1e-4, "max_epochs": 2, "rounds": 1}
     alone = locco_nb.train(**options, out=tmp_path / "alone")
     script = "import locco_nb; locco_nb.train(**json.loads(sys.argv[1]))"

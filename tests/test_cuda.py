@@ -183,6 +183,7 @@ def test_a_model_that_train_makes_there_parses_there_as_on_the_cpu(tmp_path, cap
     file = tmp_path / "data.jsonl"
     if data == "pairs":
         rows, arguments, settings = pairs, [file], LOCCO | {"max_epochs": 1}
+        settings["model"] = shutil.copytree(LOCCO["model"], tmp_path / "pretrained")
     else:
         rows, arguments, settings = [{"form": p["form"]} for p in pairs], ["--graphs", file], CYCLE
     file.write_text("\n".join(map(json.dumps, rows)))

@@ -5,7 +5,9 @@ __all__ = ['EXPERIMENTS', 'flags', 'papermill', 'test_every_notebook_runs_whole_
            'test_papermill_stops_on_a_bad_parameter_before_any_work', 'test_with_no_time_and_no_data_base_says_not_run',
            'test_redraw_needs_only_records_and_takes_a_path_with_braces',
            'test_damaged_data_ends_the_command_with_one_message', 'test_the_parameters_tag_survives_cleaning',
-           'test_the_wheel_runs_an_experiment_outside_the_checkout', 'test_the_command_starts_without_torch']
+           'test_the_wheel_runs_an_experiment_outside_the_checkout',
+           'test_the_first_tutorial_runs_with_a_tiny_model_in_place_of_its_download',
+           'test_the_command_starts_without_torch']
 
 # %% ../nbs/tests/notebooks.ipynb #909c2da8
 import json
@@ -17,6 +19,7 @@ import zipfile
 import pytest
 
 from locco_nb.cli import main
+from locco_nb.reports.launch import run_notebook
 from locco_nb.runs.settings import project_file
 
 EXPERIMENTS = sorted(project_file("nbs/experiments").glob("*.ipynb"))
@@ -143,6 +146,13 @@ def test_the_wheel_runs_an_experiment_outside_the_checkout(quick, tmp_path, monk
     subprocess.run([*command, *flags(quick | {"cells": "gold_only"})], cwd=tmp_path, check=True)
     record = json.loads((tmp_path / "results/demo/locco_webnlg/gold_only-seed0.json").read_text())
     assert record["commit"].startswith("v")  # a checkout would have given its commit
+
+
+def test_the_first_tutorial_runs_with_a_tiny_model_in_place_of_its_download(tmp_path):
+    tiny = {"profile": "demo", "max_epochs": 2, "max_new_tokens": 8}
+    tutorial = project_file("nbs/tutorials/00_documents_to_graph.ipynb")
+    run_notebook(tutorial, tmp_path / "out.ipynb", {"settings": tiny})
+    assert "Reading 3 documents" in (tmp_path / "out.ipynb").read_text(encoding="utf-8")
 
 
 def test_the_command_starts_without_torch():

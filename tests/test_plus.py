@@ -24,7 +24,8 @@ from locco_nb.forms.terms import TermForm
 from locco_nb.forms.triples import TripleForm
 from locco_nb.locco.decoding import Decoding
 from locco_nb.locco.prompts import generator_inputs, parser_inputs
-from locco_nb.recipes.swaps import NameSwap, capitalised_spans, make_swap
+from locco_nb.prose.names import capitalised_spans
+from locco_nb.recipes.swaps import NameSwap, make_swap
 from locco_nb.runs.settings import project_file
 
 names = st.lists(

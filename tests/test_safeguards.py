@@ -310,7 +310,8 @@ def files_limited_to(size):
 @pytest.mark.parametrize("seconds", [0, 1000], ids=["checkpoint", "weights"])
 def test_a_full_disk_gives_one_message_and_the_run_continues(tmp_path, monkeypatch, seconds):
     monkeypatch.setattr(loop, "CHECKPOINT_SECONDS", seconds)
-    options = QUICK | {"out": tmp_path, "model": str(SAVED / "parser"), "quiet": True}
+    start = str(shutil.copytree(SAVED / "parser", tmp_path / "pretrained"))
+    options = QUICK | {"out": tmp_path / "out", "model": start, "quiet": True}
     with pytest.raises(OSError, match="could not be written: File too"), files_limited_to(400_000):
         locco_nb.train(PAIRS, **options)
     assert locco_nb.train(PAIRS, **options).report["finished"]
@@ -344,6 +345,7 @@ def test_a_truncated_file_is_named(tmp_path, name):
         locco_nb.parse(tmp_path / model, [SENTENCE])
     if name.startswith("locco/parser"):
         start = str(tmp_path / "locco/parser")
+        (tmp_path / "locco/model.json").unlink()
         with pytest.raises(ValueError, match=rf"^\S*{name} is damaged or cut short"):
             locco_nb.train(PAIRS, out=tmp_path / "out", model=start, **QUICK)
 

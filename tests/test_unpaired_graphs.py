@@ -9,6 +9,7 @@ __all__ = ['pytestmark', 'CORPUS', 'UNLABELLED', 'PAIRS', 'QUICK', 'names', 'FAC
            'test_graphs_that_cannot_be_used_leave_no_folder']
 
 # %% ../nbs/tests/unpaired_graphs.ipynb #8ffacbfc
+import shutil
 from itertools import chain
 
 import networkx as nx
@@ -135,7 +136,7 @@ FACT = {"subject": "a", "relation": "r", "object": "b"}
     ],
 )
 def test_graphs_that_cannot_be_used_leave_no_folder(tmp_path, arguments, message):
-    model = str(project_file("nbs/tests/saved/locco/parser"))
+    model = str(shutil.copytree(project_file("nbs/tests/saved/locco/parser"), tmp_path / "start"))
     with pytest.raises(ValueError, match=message):
         locco_nb.train(PAIRS, out=tmp_path / "out", profile="demo", model=model, **arguments)
     assert not (tmp_path / "out").exists()

@@ -28,9 +28,9 @@ from ..locco.recipe import Recipe
 from ..locco.train import Locco
 from ..locco.variants import VARIANTS
 from ..locco.warmup import warm_up_generator
+from ..prose.names import capitalised_spans
 from ..recipes.locco_plus import locco_plus
 from ..recipes.negatives import Negatives
-from ..recipes.swaps import capitalised_spans
 from ..recipes.unpaired_graphs import learn_from_graphs
 from ..runs.store import Trained
 

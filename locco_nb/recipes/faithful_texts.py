@@ -10,7 +10,7 @@ import re
 from typing import Any
 
 from ..forms.triples import relation_words
-from .swaps import capitalised_spans
+from ..prose.names import capitalised_spans
 
 # %% ../../nbs/recipes/05_faithful_texts.ipynb #ced8dbcf
 _MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"]
