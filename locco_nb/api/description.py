@@ -41,6 +41,7 @@ def read_description(folder: Path) -> dict[str, Any]:
     defaults = read_profile("laptop", "train")
     for name in "beams", "parser_weight", "generator_weight":
         description["settings"].setdefault(name, defaults[name])
+    description["settings"].setdefault("text_beams", description["settings"]["beams"])
     return description
 
 

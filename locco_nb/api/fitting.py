@@ -107,6 +107,7 @@ class Fitting(ABC):
     start: Model | None = None  # the model to go on from
     scores: dict[str, float] = field(default_factory=dict)  # each model's development F1
     calibration: Calibration | None = None  # of the best parser so far
+    parses_greedily: bool = False  # by default, because reranking did not pay
 
     def __post_init__(self) -> None:
         self.work, start = self.out / WORK, self.start
@@ -140,6 +141,8 @@ class Fitting(ABC):
         settings |= {name: path.name for name, path in self.settings.local_models().items()}
         if self.start:
             settings["model"] = self.start.description["settings"]["model"]
+        settings["text_beams"] = settings["beams"]
+        settings |= {"beams": 1} if self.parses_greedily else {}
         names = {"pairs": "pairs", "unlabelled": "unlabelled texts", "graphs": "graphs"}
         counts = {name: len(data[part]) for part, name in names.items()}
         counts |= {"pairs in earlier models": len(self.earlier.trained)} if self.start else {}

@@ -120,8 +120,10 @@ class LoccoFitting(Fitting):
     def _try_beams(self, best: Mapping[str, Trained]) -> None:
         score, calibration = _tried(self, best, self.settings.beams)
         if "beams" not in self.overrides and score < _tried(self, best, beams=1)[0] - _NOISE:
-            self.progress.say(f"Reranking scores only {score:.3f}: this model will use one beam.")
-            self.settings = self.settings.model_copy(update={"beams": 1})
+            self.progress.say(
+                f"Reranking scores only {score:.3f}: this model will parse with one beam."
+            )
+            self.parses_greedily = True
         else:
             self.calibration = calibration
 
@@ -129,6 +131,9 @@ class LoccoFitting(Fitting):
         return [self.form.linearise(entry.form) for entry in entries]
 
 # %% ../../nbs/api/15_locco_fitting.ipynb #b0b58c8c
+_MORE_ERRORS = 4 / 3  # in all of SciER's development sentences, beside those that hold a fact
+
+
 def _sample(fitting: Fitting, part: str, title: str, setting: str) -> list[Entry]:
     """Cut one part of the data, which is already shuffled, to the length that `setting` allows."""
     entries, limit = fitting.data[part], getattr(fitting.settings, setting)
@@ -167,7 +172,9 @@ def _tried(
     found = [(t, entry) for entry, p in zip(dev, parses, strict=True) for t in p.triples or []]
     right = [astuple(t)[:3] in map(tuple, entry.form) for t, entry in found]
     true = sum(len(entry.form) for entry in dev)
-    return score, Calibration.fit([t.confidence for t, _ in found], right, true)
+    is_flattered = fitting.settings.negative_share and all(entry.form for entry in dev)
+    weight = _MORE_ERRORS if is_flattered else 1
+    return score, Calibration.fit([t.confidence for t, _ in found], right, true, weight)
 
 
 def _texts(entries: Sequence[Entry]) -> list[str]:

@@ -48,10 +48,10 @@ def read_ahead(entries: Iterable[Entry]) -> Iterator[Entry]:
     return replay()
 
 # %% ../../nbs/api/08_model.ipynb #96bf5f40
-def _beams(model: "SavedModel", beams: int | None) -> int:
+def _beams(model: "SavedModel", beams: int | None, default: str = "beams") -> int:
     if beams is not None and (type(beams) is not int or not 1 <= beams <= MAX_BEAMS):
         raise ValueError(f"beams is a whole number from 1 to {MAX_BEAMS}, not {beams!r}")
-    return beams or int(model.description["settings"]["beams"])
+    return beams or int(model.description["settings"][default])
 
 
 def _wanted(model: "SavedModel", relations: Relations) -> RelationFilter:
@@ -192,7 +192,8 @@ class Model(SavedModel):
     ) -> list[Any]:
         """Like `verbalise`, with its `beams` and `options`, for `entries` from `form_entries`."""
         check_kind(self, entries)
-        groups = self._runner.verbalise(entries, style := TextStyle(_beams(self, beams), **options))
+        style = TextStyle(_beams(self, beams, "text_beams"), **options)
+        groups = self._runner.verbalise(entries, style)
         return groups if style.n else [text for (text,) in groups]
 
     def evaluate(
@@ -210,7 +211,8 @@ class Model(SavedModel):
         check_kind(self, entries := pair_entries(pairs, self.own_form, blanks=blanks))
         wanted, beams, threshold = _options(self, relations, **options)
         only = None if relations is None else wanted
-        return evaluate_entries(self._runner, entries, only, beams, threshold, details)
+        both = beams, _beams(self, options.get("beams"), "text_beams")
+        return evaluate_entries(self._runner, entries, only, both, threshold, details)
 
     def extract(
         self,

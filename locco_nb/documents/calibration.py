@@ -26,19 +26,23 @@ class Calibration:
     threshold: float = 0.0
 
     @classmethod
-    def fit(cls, confidences: Sequence[float], right: Sequence[bool], true: int) -> Self:
+    def fit(
+        cls, confidences: Sequence[float], right: Sequence[bool], true: int, wrong_weight: float = 1
+    ) -> Self:
         """From predicted triples' `confidences`, which are `right`, and how many `true` exist."""
         import numpy as np  # parsing does not need these
         from scipy.optimize import minimize
 
         logits, signs = np.array([*map(_logit, confidences)]), 2 * np.array(right, float) - 1
+        weights = np.where(signs > 0, 1, wrong_weight)
 
         def loss(line: Sequence[float]) -> float:
             prior = ((line[0] - 1) ** 2 + line[1] ** 2 / 4) / 2
-            return np.logaddexp(0, -signs * (line[0] * logits + line[1])).sum() + prior
+            return weights @ np.logaddexp(0, -signs * (line[0] * logits + line[1])) + prior
 
         slope, intercept = minimize(loss, [1, 0], bounds=[(0.05, None), (None, None)]).x.tolist()
-        return cls(round(slope, 4), round(intercept, 4), round(sum(right) / (len(right) + true), 3))
+        half_f1 = sum(right) / float(weights.sum() + true)
+        return cls(round(slope, 4), round(intercept, 4), round(half_f1, 3))
 
     def __call__(self, confidence: float) -> float:
         return (1 + math.tanh((self.slope * _logit(confidence) + self.intercept) / 2)) / 2
