@@ -6,9 +6,8 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python=3.11
+  - python=3.15
   - quarto
   - pip
   - pip:
-      - torch>=2.11,<2.14
       - -e .[dev]

@@ -1465,7 +1465,6 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                         'locco_nb.files.writers.check_base': ('files/writers.html#check_base', 'locco_nb/files/writers.py'),
                                         'locco_nb.files.writers.check_writable': ( 'files/writers.html#check_writable',
                                                                                    'locco_nb/files/writers.py'),
-                                        'locco_nb.files.writers.chunks': ('files/writers.html#chunks', 'locco_nb/files/writers.py'),
                                         'locco_nb.files.writers.is_value': ('files/writers.html#is_value', 'locco_nb/files/writers.py'),
                                         'locco_nb.files.writers.rdf_name': ('files/writers.html#rdf_name', 'locco_nb/files/writers.py'),
                                         'locco_nb.files.writers.replacing': ('files/writers.html#replacing', 'locco_nb/files/writers.py'),

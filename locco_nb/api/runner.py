@@ -10,6 +10,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import batched
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -21,7 +22,6 @@ from ..documents.conventions import Conventions, one_line
 from ..files.parses import Parse
 from ..files.readers import Entry
 from ..files.rows import composed
-from ..files.writers import chunks
 from ..forms.triples import TripleForm
 from ..prose.sentences import Span, sentences
 
@@ -64,7 +64,9 @@ CHUNK = 512  # texts or pieces parsed at once
 _SHORTEST = 20  # characters of a piece that is still halved
 
 
-def _fitting(predictor: "Predictor", pieces: list[tuple[str, Span]]) -> list[tuple[str, Span]]:
+def _fitting(
+    predictor: "Predictor", pieces: Sequence[tuple[str, Span]]
+) -> Sequence[tuple[str, Span]]:
     """`pieces`, each a text with a span of it, with any that the parser refuses cut shorter."""
     try:
         predictor.check_texts([one_line(text[a:b]) for text, (a, b) in pieces])
@@ -84,7 +86,7 @@ Pieces = list[tuple[Span, "Prediction"]]  # of one text, each with what the pars
 
 def _predict(runner: "Runner", texts: list[str], beams: int) -> dict[str, Pieces]:
     found: dict[str, Pieces] = {text: [] for text in texts}
-    for chunk in chunks(((text, span) for text in texts for span in runner.pieces(text)), CHUNK):
+    for chunk in batched(((text, span) for text in texts for span in runner.pieces(text)), CHUNK):
         pieces = _fitting(runner.predictor, chunk) if runner.is_graph else chunk
         predictions = runner.predictor.parse([one_line(t[a:b]) for t, (a, b) in pieces], beams)
         for (text, span), prediction in zip(pieces, predictions, strict=True):
@@ -142,7 +144,7 @@ class Runner:
 
     def checked(self, entries: Iterable[Entry]) -> Iterator[Entry]:
         """Yield `entries`, raising `FileError` at a text that is too long and cannot be cut."""
-        for chunk in chunks(entries, CHUNK):
+        for chunk in batched(entries, CHUNK):
             if not self.is_graph:
                 by_line(chunk, lambda s: self.predictor.check_texts([one_line(e.text) for e in s]))
             yield from chunk
@@ -158,7 +160,7 @@ class Runner:
         least = self.threshold if threshold is None else threshold
         sieve = Sieve(self.form, self.conventions, self.calibration, wanted, least)
         finish: Callable[..., Parse] = sieve if self.is_graph else partial(_whole, self.form)
-        for chunk in chunks(entries, CHUNK):
+        for chunk in batched(entries, CHUNK):
             found = _predict(self, list(dict.fromkeys(entry.text for entry in chunk)), beams)
             parses = [finish(entry, found[entry.text]) for entry in chunk]
             _warn_if_cut(chunk, parses, self.description["max_new_tokens"])

@@ -6,18 +6,21 @@
 __all__ = ['Encoded', 'BiLSTM', 'TextEncoder', 'RecurrentEncoder', 'GraphEncoder']
 
 # %% ../../nbs/constrained_bt/06_encoders.ipynb #cd1b434a
+import warnings
 from dataclasses import dataclass, replace
 from typing import Self
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
-from torch_geometric.nn import GATConv
 from transformers import PreTrainedModel
 
 from .backbones import TokenEmbedding
 from .items import MAX_NODES, PAD, START
 from .vocabulary import Batch
+
+with warnings.catch_warnings(action="ignore"):  # about TorchScript, in layers that we do not use
+    from torch_geometric.nn import GATConv
 
 # %% ../../nbs/constrained_bt/06_encoders.ipynb #ef5f1d27
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import astuple, dataclass
 from functools import partial
+from itertools import batched
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +25,7 @@ from .page import write_page
 from ..files.parses import Parse, Triple
 from ..files.readers import Entry
 from ..files.rows import FileError
-from ..files.writers import check_base, check_writable, chunks, replacing
+from ..files.writers import check_base, check_writable, replacing
 from ..prose.names import is_pronoun
 from ..prose.sentences import Span
 from ..runs.progress import Progress
@@ -93,7 +94,7 @@ def _parse(database: sqlite3.Connection, reader: Reader, progress: Progress) -> 
     ((total,),) = database.execute("select count(*) from waiting")
     progress.begin(f"Parsing {total:,} sentences.")
     progress.tick(done := 0, total, "sentences")
-    for rows in chunks(database.execute("select * from waiting"), _AT_ONCE):
+    for rows in batched(database.execute("select * from waiting"), _AT_ONCE):
         entries = [Entry(f"{name}, offset {at}", key, text) for key, name, at, text in rows]
         for parse in reader.parse(entries):
             triples = json.dumps(list(map(astuple, parse.triples or [])))

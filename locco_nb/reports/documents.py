@@ -9,7 +9,7 @@ __all__ = ['DOCUMENTS', 'negation_twins', 'joins', 'DocumentsSpec']
 import csv
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import batched, groupby
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -20,7 +20,6 @@ from ..api.model import Model
 from ..benchmark.timing import time_command
 from ..documents.calibration import calibration_error
 from ..files.parses import Parse
-from ..files.writers import chunks
 from ..metrics.tallies import Tallies, f1_counts, summarise
 from ..prose.sentences import text_key
 from ..recipes.faithful_texts import additions
@@ -123,9 +122,9 @@ def _time_extract(steps: Steps, trained: Stage, texts: list[str], words: int, de
     def run() -> dict[str, float]:
         (folder := stage.folder / "documents").mkdir(exist_ok=True)
         count = 0
-        for number, some in enumerate(chunks(texts, 500)):
+        for number, some in enumerate(batched(texts, 500)):
             if count < words:
-                text = "\n\n".join(map(" ".join, chunks(some, 5)))
+                text = "\n\n".join(map(" ".join, batched(some, 5)))
                 (folder / f"{number}.txt").write_text(text, "utf-8")
                 count += len(text.split())
         out = folder.with_name(f"{uuid4().hex}.ttl")  # a new name, so that nothing is resumed

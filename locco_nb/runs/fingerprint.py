@@ -86,7 +86,10 @@ def _reached_by(function: FunctionType) -> Iterator[Any]:
 def _members(kind: type) -> Iterator[tuple[str, Any]]:
     """The methods and constants of a class, without Python's bookkeeping or ways to display it."""
     for name, member in sorted(vars(kind).items()):
-        if (callable(member) or not name.startswith("__")) and "_repr_" not in name:
+        is_bookkeeping = name.startswith("__annotate") or (
+            name[:2] == "__" and not callable(member)
+        )
+        if not is_bookkeeping and "_repr_" not in name:
             yield name, member
 
 
