@@ -6,7 +6,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python=3.15
+  - python=3.14
   - quarto
   - pip
   - pip:

@@ -39,8 +39,8 @@ TEXTS, SAVED = UNLABELLED["text"][:8], project_file("nbs/tests/saved/locco")
 
 
 def test_every_test_marked_cuda_passes_on_the_simulated_device(request):
-    if sys.platform != "linux" or torch.version.cuda or not shutil.which("g++"):
-        pytest.skip("the simulated device needs Linux, g++ and a CPU-only build of torch")
+    if sys.platform != "linux" or torch.cuda.is_available() or not shutil.which("g++"):
+        pytest.skip("the simulated device needs Linux, g++ and a machine with no GPU")
     command = [sys.executable, "-m", "pytest", "-p", "tests.simulated_cuda", "-q"]
     assert subprocess.run(command, cwd=request.config.rootpath).returncode == 0
 

@@ -379,8 +379,8 @@ def test_int8_keeps_t5s_distribution_despite_its_outsized_features():
         torch.manual_seed(0)
         states = exact.weights.decoder.finish(torch.randn(16, 512))
         projections = (
-            exact.logits,
-            quantised.logits,
+            exact.output.project,
+            quantised.output.project,
             product(exact.weights.output, None, torch.int8),
         )
         right, balanced, plain = (project(states).log_softmax(1) for project in projections)

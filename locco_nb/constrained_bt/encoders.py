@@ -89,7 +89,10 @@ class RecurrentEncoder(nn.Module):
 # %% ../../nbs/constrained_bt/06_encoders.ipynb #283a2006
 def _gat_layers(width: int, count: int) -> nn.ModuleList:
     layers = (GATConv(width, width // 4, heads=2, add_self_loops=False) for _ in range(count))
-    return nn.ModuleList(layers)
+    try:
+        return nn.ModuleList(layers)
+    except TypeError as error:
+        raise ValueError("this torch-geometric needs Python 3.14 or earlier") from error
 
 
 class GraphEncoder(nn.Module):
