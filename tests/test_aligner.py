@@ -51,7 +51,7 @@ def test_a_system_reads_only_the_settings_that_it_depends_on(tmp_path):
 
 def test_a_changed_setting_repeats_only_the_stages_that_read_it(tmp_path):
     counts = []
-    for change in {}, {"batch_tokens": 999}, {"tc_weight": 1}, {"ic_weight": 1}, {"drop_share": 0}:
+    for change in {}, {"batch_tokens": 999}, {"tc_weight": 1}, {"ic_weight": 2}, {"drop_share": 0}:
         trainer(tmp_path, **change).train()
         counts.append(len(list(tmp_path.iterdir())))
     assert counts == [3, 3, 3 + 1, 4 + 2, 6 + 3]

@@ -223,7 +223,7 @@ together(lambda: fit_and_save(*arguments, checkpoint=Path("checkpoint")))
 
 def test_ranks_step_their_own_optimisers_and_get_the_weights_only_once(tmp_path):
     class StopsAfterTwo(Progress):
-        def tick(self, done, total, unit):
+        def tick(self, done, total, unit, loss=None):
             if done == 2:
                 raise OutOfTime
 

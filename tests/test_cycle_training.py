@@ -54,7 +54,7 @@ class Spy:
 
 
 class Impatient(Progress):
-    def tick(self, done, total, unit):
+    def tick(self, done, total, unit, loss=None):
         if done < total:
             raise OutOfTime
 

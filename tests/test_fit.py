@@ -41,7 +41,7 @@ class StopAfter(Progress):
         super().__init__(quiet=True)
         self.updates = updates
 
-    def tick(self, done, total, unit):
+    def tick(self, done, total, unit, loss=None):
         if done == self.updates:
             raise OutOfTime
 

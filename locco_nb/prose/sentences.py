@@ -20,6 +20,7 @@ Span = tuple[int, int]  # text[start:end], in characters
 _PARAGRAPH = re.compile(r"\S[^\r\n]*(?:(?:\r\n?|\n)[^\S\r\n]*\S[^\r\n]*)*")
 _LINE = re.compile(r"\S(?:[^\r\n]*\S)?")
 _BULLET = re.compile(r"(?:[-*•]|\d{1,2}[.)])\s")
+_UNFINISHED = re.compile(r"(?:,| (?:a|an|and|at|by|for|from|in|of|on|or|the|to|with))\Z")
 
 
 def blocks(text: str) -> Iterator[Span]:
@@ -30,7 +31,8 @@ def blocks(text: str) -> Iterator[Span]:
         is_list = all(line[0][0].isupper() and line[0][-1].isalnum() for line in lines)
         for line, following in pairwise(lines):
             is_short = len(line[0]) + len(following[0].split(maxsplit=1)[0]) < 0.6 * margin
-            if is_list or _BULLET.match(following[0]) or (is_short and following[0][0].isupper()):
+            stands_alone = is_list or (is_short and following[0][0].isupper())
+            if _BULLET.match(following[0]) or (stands_alone and not _UNFINISHED.search(line[0])):
                 yield start, line.end()
                 start = following.start()
         yield start, lines[-1].end()
