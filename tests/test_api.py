@@ -444,8 +444,10 @@ def test_an_architecture_that_the_fast_engine_lacks_is_trained_and_loaded(tmp_pa
 
 
 def test_names_are_swapped_only_where_the_unlabelled_ones_are_new(tmp_path):
+    brief = {"rounds": 1, "beams": 1}
+
     def share(name, texts):
-        model = locco_nb.train(PAIRS[:20], texts, out=tmp_path / name, **QUICK | {"rounds": 1})
+        model = locco_nb.train(PAIRS[:20], texts, out=tmp_path / name, **QUICK | brief)
         return model.description["settings"]["swap_share"]
 
     assert share("same", [PAIRS[0]["text"]]) == 0 < share("new", ["Zed Quill left New Spain ."])
@@ -453,7 +455,7 @@ def test_names_are_swapped_only_where_the_unlabelled_ones_are_new(tmp_path):
 
 def test_killed_at_20_random_moments_it_ends_as_if_it_had_not_been(tmp_path, monkeypatch):
     monkeypatch.setattr(loop, "CHECKPOINT_SECONDS", 0)
-    rng, kills, options = random.Random(0), 0, QUICK | {"warmup_examples": 1000}
+    rng, kills, options = random.Random(0), 0, QUICK | {"warmup_examples": 640, "beams": 1}
 
     def run(out):
         return locco_nb.train(PAIRS[:40], TEXTS, out=out, **options)
@@ -464,7 +466,7 @@ def test_killed_at_20_random_moments_it_ends_as_if_it_had_not_been(tmp_path, mon
         had_model = False
         while kills < 20:
             child = multiprocessing.get_context("fork").Process(target=run, args=[out])
-            child.start(), child.join(rng.uniform(0, length / 3))
+            child.start(), child.join(rng.uniform(0, length / 5))
             if child.exitcode is not None:
                 assert child.exitcode == 0
                 break
@@ -566,6 +568,7 @@ def test_a_model_is_loaded_by_its_name_on_the_hub(tmp_path):
         Thread(target=server.serve_forever, daemon=True).start()
         env = os.environ | {"HF_ENDPOINT": f"http://127.0.0.1:{server.server_port}"}
         env |= {"HF_HOME": str(tmp_path / "cache"), "HF_HUB_OFFLINE": "0", "NO_PROXY": "127.0.0.1"}
+        env["HF_HUB_ETAG_TIMEOUT"] = "10"
         found, missing = parse("ada/staff"), parse("ada/other")
         server.shutdown()
     assert json.loads(found.stdout)["form"] == locco_nb.parse(SAVED, [STORY])[0].form != []

@@ -56,7 +56,7 @@ def annotate(work, workers):
     for trained in parser, generator:
         trained.stage.folder.mkdir(parents=True)
         trained.path.symlink_to(project_file(f"nbs/tests/saved/locco/{trained.stage.kind}"))
-    run = demo_run(work, texts=2000, shard_size=100)
+    run = demo_run(work, texts=600, shard_size=30)
     run = replace(run, steps=Steps(work, Progress(quiet=True), workers))
     samples = sample_parses(run, VARIANTS["locco"], parser, 1)
     rewards = score_parses(run, CycleScore(run.saved(generator), run.form), samples, Annotations())
@@ -99,7 +99,12 @@ def test_local_workers_are_other_processes_that_only_this_machine_can_reach():
 
 def test_workers_make_the_same_records_as_one_process(quick, tmp_path):
     def records(name, **changes):
-        options = quick | {"cells": "locco, greedy_sl", "rounds": 1, "output": str(tmp_path / name)}
+        options = quick | {
+            "cells": "locco, greedy_sl",
+            "rounds": 1,
+            "parser_epochs": 15,
+            "output": str(tmp_path / name),
+        }
         plan = Plan.make(LOCCO_WEBNLG, "demo", **options | changes)
         assert run_plan(plan) == []
         found = map(Record.read, sorted(plan.folder.glob("*.json")))

@@ -230,7 +230,7 @@ SCRIPT = """
 from locco_nb.locco.algorithm1 import train_locco
 from locco_nb.locco.run import demo_run
 from locco_nb.locco.variants import VARIANTS
-run = demo_run("work", texts=32, rounds=1, parser_epochs=30, round_pairs=8)
+run = demo_run("work", texts=32, rounds=1, parser_epochs=40, round_pairs=8, temperature=0.6)
 print(*(round.parser.path for round in train_locco(run, VARIANTS["prior_only"])))
 """
 

@@ -57,7 +57,10 @@ def test_every_notebook_runs_whole_under_demo(quick, tmp_path, monkeypatch, capf
     monkeypatch.chdir(tmp_path)
     few = {"benchmark_texts": 8, "benchmark_batches": 8, "benchmark_repeats": 1}
     few |= {"entry": 7, "pairs": 12, "sentences": 12, "tuning_rates": 4e-4, "benchmark_epochs": 1}
-    whole = [path.stem for path in EXPERIMENTS if path.stem not in ("few_labels", "documents")]
+    briefer = "few_labels", "documents", "locco_atis", "locco_labels"
+    whole = [path.stem for path in EXPERIMENTS if path.stem not in briefer]
+    with_all_labels = flags(quick | {"parser_epochs": 2, "generator_epochs": 1})
+    main(["reproduce", "locco_atis", "locco_labels", *with_all_labels])
     main(["reproduce", *whole, *flags(quick | few)])
     one = {"cells": "pizza-gold_only", "train_with": "max_epochs=1"}  # few_labels.ipynb has more
     main(["reproduce", "few_labels", *flags(quick | one)])

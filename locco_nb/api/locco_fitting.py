@@ -48,7 +48,7 @@ _ROUNDS = {
     "self_learning": ("self-learning", VARIANTS["greedy_sl"]),
 }
 
-
+# %% ../../nbs/api/15_locco_fitting.ipynb #f9e01851
 class LoccoFitting(Fitting):
     """Trains a parser and a generator on the user's pairs, and any other texts and graphs."""
 
@@ -114,18 +114,8 @@ class LoccoFitting(Fitting):
                 generators = best["generator"], train_generator(locco.run, variant, last)
                 best["generator"] = max(generators, key=lambda trained: trained.report["dev"])
         if self.settings.beams > 1:
-            self._try_beams(best)
+            _try_beams(self, best)
         self._publish(best, finished=True)
-
-    def _try_beams(self, best: Mapping[str, Trained]) -> None:
-        score, calibration = _tried(self, best, self.settings.beams)
-        if "beams" not in self.overrides and score < _tried(self, best, beams=1)[0] - _NOISE:
-            self.progress.say(
-                f"Reranking scores only {score:.3f}: this model will parse with one beam."
-            )
-            self.parses_greedily = True
-        else:
-            self.calibration = calibration
 
     def _targets(self, entries: Sequence[Entry]) -> list[str]:
         return [self.form.linearise(entry.form) for entry in entries]
@@ -175,6 +165,17 @@ def _tried(
     is_flattered = fitting.settings.negative_share and all(entry.form for entry in dev)
     weight = _MORE_ERRORS if is_flattered else 1
     return score, Calibration.fit([t.confidence for t, _ in found], right, true, weight)
+
+
+def _try_beams(fitting: Fitting, best: Mapping[str, Trained]) -> None:
+    score, calibration = _tried(fitting, best, fitting.settings.beams)
+    if "beams" not in fitting.overrides and score < _tried(fitting, best, beams=1)[0] - _NOISE:
+        fitting.progress.say(
+            f"Reranking scores only {score:.3f}: this model will parse with one beam."
+        )
+        fitting.parses_greedily = True
+    else:
+        fitting.calibration = calibration
 
 
 def _texts(entries: Sequence[Entry]) -> list[str]:

@@ -9,7 +9,7 @@ __all__ = ['Predictor', 'Prediction', 'Seq2SeqPredictor', 'AlignerPredictor', 'o
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -40,6 +40,10 @@ class Prediction:
 
 # %% ../../nbs/api/04_predictors.ipynb #331d6122
 _TOP_P = 0.9  # of sampled texts
+
+
+def _added(forms: Sequence[Any], at: int, output: Output) -> int:
+    return len(additions(unescape(output.text), forms[at]))
 
 
 def _text(output: Output) -> Prediction:
@@ -82,10 +86,7 @@ class Seq2SeqPredictor:
     def verbalise(self, forms: Sequence[Any], beams: int) -> list[Prediction]:
         """For each form, the parser's choice among those of `beams` texts that add the least."""
 
-        def faults(at: int, output: Output) -> int:
-            return len(additions(unescape(output.text), forms[at]))
-
-        reranker = self.parser if beams > 1 else None
+        reranker, faults = self.parser if beams > 1 else None, partial(_added, forms)
         sources = list(map(self.form.linearise, forms))
         decoding = replace(self.decoding, beams=beams)
         return list(map(_text, decoding.verbalise(self.generator, reranker, sources, faults)))

@@ -207,23 +207,16 @@ class Aligner(BaseAligner):
         return from_target and "dc" in self.description["constraints"]
 
     def parse(self, texts: Sequence[str], shuffle_latents: bool = False) -> list[Graph]:
-        """The graph of each text, decoded greedily.
+        """The graph of each of `texts`, decoded greedily.
 
-        Args:
-            texts: the texts to parse.
-            shuffle_latents: give each text another's latents, to measure how much they matter.
+        `shuffle_latents` gives each text another's latents, to measure how much they matter.
         """
         latents = shuffled_latents if shuffle_latents else None
         found = self.translate("graph", [*map(text_item, texts)], latents=latents)
         return [self.graph_of(item) for item in found]
 
     def verbalise(self, graphs: Sequence[Graph], shuffle_latents: bool = False) -> list[str]:
-        """The text of each graph, decoded greedily.
-
-        Args:
-            graphs: the graphs to put into words.
-            shuffle_latents: give each graph another's latents, to measure how much they matter.
-        """
+        """The text of each of `graphs`, decoded greedily. `shuffle_latents` is as in `parse`."""
         return self.write(graphs, shuffled_latents if shuffle_latents else None)
 
     def write(

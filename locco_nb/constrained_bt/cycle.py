@@ -78,7 +78,7 @@ class Translators(nn.Module):
 PRIVATE_CONSTRAINT = {"text": "dc", "graph": "ic"}  # on the latent that only this side has
 OutputIds = Mapping[Side, Sequence[int]]  # the ids that each side's decoder may generate
 
-
+# %% ../../nbs/constrained_bt/10_cycle.ipynb #f5a0cb74
 class Cycle(Translators):
     """The paper's networks, with latent variables of `units` dimensions each."""
 

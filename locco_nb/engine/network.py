@@ -85,6 +85,10 @@ class _Layers:
         states = self._drop(block.out(mix(inner))).float().add_(states)
         return states if self.weights.pre_norm else block.norm(states)
 
+    def _pack(self, rows: Sequence[Ids]) -> tuple[Tensor, Layout]:
+        ids = to_device(list(chain.from_iterable(rows)), self.device)
+        return ids, Layout.of_lengths([len(row) for row in rows], self.device)
+
     def _drop(self, states: Tensor) -> Tensor:
         return functional.dropout(states, self.dropout) if self.dropout else states
 
@@ -188,7 +192,3 @@ class Network(_Layers):
             return layout.pack(self.attend(queries, keys, values, mask))
 
         return attend
-
-    def _pack(self, rows: Sequence[Ids]) -> tuple[Tensor, Layout]:
-        ids = to_device(list(chain.from_iterable(rows)), self.device)
-        return ids, Layout.of_lengths([len(row) for row in rows], self.device)

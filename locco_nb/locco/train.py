@@ -46,6 +46,13 @@ def as_variant(variant: AnyVariant) -> Variant:
         return VARIANTS[variant]
     return variant if isinstance(variant, Variant) else Variant(list(variant))
 
+
+def _as_run(locco: "Locco") -> Run:
+    steps = Steps(Path(locco.work).expanduser(), locco.progress, locco.settings.workers)
+    data = locco.form, as_pairs(locco.pairs), list(locco.unlabelled), as_pairs(locco.dev)
+    pieces = locco.recipe, locco.backbone, locco.generator_model
+    return Run(*data, locco.measure, locco.settings, steps, locco.seed, *pieces)
+
 # %% ../../nbs/locco/16_train.ipynb #6b060b77
 @dataclass
 class Locco:
@@ -82,10 +89,7 @@ class Locco:
     @cached_property
     def run(self) -> Run:
         """These arguments, as the loop takes them."""
-        steps = Steps(Path(self.work).expanduser(), self.progress, self.settings.workers)
-        data = self.form, as_pairs(self.pairs), list(self.unlabelled), as_pairs(self.dev)
-        pieces = self.recipe, self.backbone, self.generator_model
-        return Run(*data, self.measure, self.settings, steps, self.seed, *pieces)
+        return _as_run(self)
 
     def rounds(self, variant: AnyVariant = "locco") -> Iterator[Round]:
         """The warm-up and then each round of `variant`, which is a name or a list of rewards."""

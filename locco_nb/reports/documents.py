@@ -17,7 +17,6 @@ from uuid import uuid4
 
 from ..api.functions import load
 from ..api.model import Model
-from ..benchmark.timing import time_command
 from ..documents.calibration import calibration_error
 from ..files.parses import Parse
 from ..metrics.tallies import Tallies, f1_counts, summarise
@@ -35,6 +34,7 @@ from ..runs.progress import Progress
 from ..runs.settings import project_file, settings_read
 from ..runs.steps import Steps
 from ..runs.store import Stage, content_hash
+from ..runs.timing import time_command
 
 # %% ../../nbs/reports/29_documents.ipynb #6f16b1c3
 _NEGATIONS = project_file("nbs/data/negations.tsv")

@@ -17,7 +17,7 @@ from tqdm import tqdm
 class OutOfTime(Exception):
     """The time budget is spent. Running again continues the work."""
 
-
+# %% ../../nbs/runs/01_progress.ipynb #c4c80564
 class Progress:
     """Says what is being done and how far it is.
 
