@@ -52,8 +52,10 @@ def _is_break(before: str, after: str) -> bool:
 
 def _first_sentence(window: str, limit: int) -> str:
     """The first sentence of `window`, which is longer than `limit` if more text follows."""
-    for boundary in get_sentence_boundaries("en", window):
-        end = boundary["end_index"]
+    bullet = _BULLET.match(window)  # the library would take all that follows for one list item
+    marker = bullet.end() if bullet else 0
+    for boundary in get_sentence_boundaries("en", window[marker:]):
+        end = marker + boundary["end_index"]
         if _is_break(window[:end].rstrip(), window[end:].lstrip()):
             return window[:end].rstrip()
     if len(window) <= limit:
