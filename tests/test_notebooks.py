@@ -65,7 +65,7 @@ def test_every_notebook_runs_whole_under_demo(quick, tmp_path, monkeypatch, capf
     one = {"cells": "pizza-gold_only", "train_with": "max_epochs=1"}  # few_labels.ipynb has more
     main(["reproduce", "few_labels", *flags(quick | one)])
     small = {"cells": "*", "labelled": 20, "new_labels": 5, "outside_texts": 5, "extract_words": 50}
-    small |= {"train_with": "max_epochs=1, beams=1, max_new_tokens=8", "split": "dev"}
+    small |= {"train_with": "max_epochs=1, beams=1, max_new_tokens=8"}
     main(["reproduce", "documents", *flags(quick | small)])
 
     counts = {
