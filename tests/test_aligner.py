@@ -4,6 +4,7 @@
 __all__ = ['test_a_system_reads_only_the_settings_that_it_depends_on',
            'test_a_changed_setting_repeats_only_the_stages_that_read_it',
            'test_changed_training_code_gives_a_new_model',
+           'test_an_answer_that_only_the_latents_hold_is_found_unless_they_are_shuffled',
            'test_prompt_tuning_stopped_after_every_update_ends_the_same', 'limit_memory', 'gradient',
            'test_batch_tokens_bounds_every_batch', 'test_translation_goes_on_when_memory_runs_out',
            'test_an_update_that_runs_out_of_memory_has_the_same_gradient', 'test_so_has_an_update_of_the_prompts',
@@ -27,7 +28,7 @@ from tokenizers import ByteLevelBPETokenizer
 import locco_nb
 from locco_nb.constrained_bt import loop
 from locco_nb.constrained_bt.aligner import Aligner
-from locco_nb.constrained_bt.prompts import PromptedClassifier, prompt_tuning
+from locco_nb.constrained_bt.prompts import PromptedClassifier, prompt_tuning, with_latents
 from locco_nb.constrained_bt.train import BackTranslation, Supervised
 from locco_nb.forms.graphs import Graph
 from locco_nb.runs.progress import OutOfTime
@@ -61,6 +62,23 @@ def test_changed_training_code_gives_a_new_model(tmp_path, monkeypatch):
     before = weights(trainer(tmp_path).train("ic"))
     monkeypatch.setattr(loop, "AUXILIARY_WEIGHT", 1.0)
     assert weights(trainer(tmp_path).train("ic")) != before
+
+
+def test_an_answer_that_only_the_latents_hold_is_found_unless_they_are_shuffled(tmp_path):
+    verdicts = {"firm": "Bo is taller.", "open": "They say Bo is clearly kinder in the rain."}
+    questions = {
+        split: [q._replace(context="Guess.", text=verdicts[q.answer]) for q in asked]
+        for split, asked in CORPUS.questions.items()
+    }
+    cycle = trainer(tmp_path, prompt_examples=128, prompt_epochs=6)
+    own, shuffled = (
+        prompt_tuning(cycle, "cycle_gt", questions, "test", shuffle).report["answers"]
+        for shuffle in (False, True)
+    )
+    true = [question.answer for question in questions["test"]]
+    assert own == true and sum(a == b for a, b in zip(shuffled, true, strict=True)) < 0.7 * len(
+        true
+    )
 
 
 def test_prompt_tuning_stopped_after_every_update_ends_the_same(tmp_path):
@@ -126,8 +144,9 @@ def test_an_update_that_runs_out_of_memory_has_the_same_gradient(tmp_path):
 
 
 def test_so_has_an_update_of_the_prompts(tmp_path):
-    aligner, batch = trainer(tmp_path).untrained(), CORPUS.questions["train"][:12]
-    model = PromptedClassifier(aligner, torch.ones(2, 8), ["firm", "open"]).eval()
+    aligner = trainer(tmp_path).untrained()
+    batch = with_latents(aligner, {"train": CORPUS.questions["train"][:12]})["train"]
+    model = PromptedClassifier(aligner, 2, ["firm", "open"]).eval()
     model.backward(batch, random.Random(0))
     expected, aligner.batch_tokens = gradient(model), 200
     seen = limit_memory(model, most_rows=12)

@@ -71,7 +71,7 @@ def test_every_notebook_runs_whole_under_demo(quick, tmp_path, monkeypatch, capf
     counts = {
         path.name: len(list(path.glob("*.json"))) for path in (tmp_path / "results/demo").iterdir()
     }
-    cycles = {"cbt_alignment": 10, "cbt_curricula": 12, "cbt_prompts": 4}
+    cycles = {"cbt_alignment": 10, "cbt_curricula": 12, "cbt_prompts": 5}
     cycles |= {"cbt_variety": 4, "cbt_ablations": 4}
     locco = {"locco_webnlg": 8, "locco_atis": 9, "locco_text": 5}
     locco |= {"locco_webnlg_tuning": 8, "locco_atis_tuning": 8, "locco_parts": 5, "locco_labels": 3}

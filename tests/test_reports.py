@@ -123,7 +123,7 @@ def test_an_ordering_of_the_second_paper_needs_three_seeds_that_agree(tmp_path, 
     plan = Plan.make(CBT_PROMPTS, "base", output=str(tmp_path))
     for run in plan.runs:
         for seed, lead in enumerate(leads):
-            invent(plan, run.name, 100 + lead * (run.system == "constrained_bt"), seed)
+            invent(plan, run.name, 100 + lead * run.name.endswith("constrained_bt"), seed)
     assert draw_claims("base", output=str(tmp_path))["cbt_claims"].rows[-1]["Verdict"] == expected
 
 

@@ -35,11 +35,14 @@ class Architecture:
     identities: list[str]  # of the backbones, so that new weights in a folder count as a change
 
     @classmethod
-    def of(cls, system: System, settings: CycleSettings) -> "Architecture":
-        """The architecture that `settings` give to `system`."""
+    def of(
+        cls, system: System, settings: CycleSettings, pretrained: bool = False
+    ) -> "Architecture":
+        """The architecture that `settings` give to `system`, or its `pretrained` counterpart."""
         chosen = settings.group(SizeSettings).model_dump()
+        chosen["pretrained"] |= pretrained
         chosen |= settings.pick("supervised_dropout" if system.paired else "cycle_dropout")
-        if settings.pretrained:
+        if chosen["pretrained"]:
             chosen |= settings.pick("roberta", *_DECODER_BACKBONES[system.networks])
         else:
             chosen |= settings.group(ScratchSettings).model_dump()

@@ -101,6 +101,7 @@ class CycleSettings(TrainingSettings, SizeSettings, ScratchSettings, LoopSetting
     roberta: Name
     gpt2: Name
     bart: Name
+    prompt_pretrained: bool
     cycle_dropout: Share
     supervised_dropout: Share
 

@@ -38,6 +38,7 @@ class Question(NamedTuple):
     context: str
     question: str
     answer: str
+    text: str  # what a cycle's text encoder reads of it, worded like the texts of the pairs
 
 
 @dataclass(frozen=True)
@@ -144,9 +145,9 @@ def load_logicnli() -> GraphCorpus:
                 for at, text in enumerate(scenario["rules"])
             ]
             questions[split] = [
-                Question(" ".join(scenario["facts"] + scenario["rules"]), statement, label)
+                Question(" ".join(scenario["facts"] + scenario["rules"]), asked, label, text=asked)
                 for scenario in language.values()
-                for statement, label in zip(scenario["statements"], scenario["labels"], strict=True)
+                for asked, label in zip(scenario["statements"], scenario["labels"], strict=True)
             ]
     return GraphCorpus(pairs, _hashes(LOGICNLI), frozenset({"and", "or"}), questions)
 
@@ -185,7 +186,7 @@ def _story(row: dict[str, str]) -> tuple[Pair, Question]:
     text, (first, second) = re.sub(r"[][]", "", row["story"]), literal_eval(row["query"])
     graph = proof_graph(stated, reversed(steps))
     pair = Pair(row["id"], f"{first} and {second}: {text}", graph, len(stated))
-    return pair, Question(text, f"{second} is {first}'s what?", row["target"])
+    return pair, Question(text, f"{second} is {first}'s what?", row["target"], pair.text)
 
 
 def load_clutrr() -> GraphCorpus:

@@ -37,7 +37,9 @@ def graph_demo() -> GraphCorpus:
         for split, (size, some) in sizes.items()
     }
     questions = {
-        split: [Question(pair.text, "what follows?", pair.graph.labels[-1]) for pair in found]
+        split: [
+            Question(pair.text, "what follows?", pair.graph.labels[-1], pair.text) for pair in found
+        ]
         for split, found in pairs.items()
     }
     return GraphCorpus(pairs, {"demo": digest(questions)}, None, questions)

@@ -193,13 +193,19 @@ CBT_CURRICULA = Experiment("cbt_curricula", _curricula_runs, _curricula_exhibits
 _GUESSING = (
     "Always giving one answer scores 0.250 on LogicNLI, whose four classes are balanced, so "
     "the paper's 0.513 for doing so is from another release. "
-    "On CLUTRR, tested on 2 to 10 facts, it scores 0.137."
+    "On CLUTRR, tested on 2 to 10 facts, it scores 0.137. "
+    "In records made before version 0.8.0, all questions shared the latents of 16 fixed texts."
 )
 
 
 def _prompts_runs(settings: ExperimentSettings) -> list[GraphSpec]:
-    tasks, sources = tasks_of(settings, LOGICNLI, CLUTRR), {"random": "Random"} | CYCLES
-    return [run for task in tasks for run in _runs(PromptSpec, task, sources)]
+    runs, label = [], "Control: ConstrainedBT, shuffled"
+    for task in tasks_of(settings, LOGICNLI, CLUTRR):
+        control = PromptSpec(
+            f"{task.name}-shuffled", task, "constrained_bt", shuffle=True, label=label
+        )
+        runs += [*_runs(PromptSpec, task, {"random": "Random"} | CYCLES), control]
+    return runs
 
 
 def _prompts_exhibits(results: Results) -> list[Exhibit]:

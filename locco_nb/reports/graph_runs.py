@@ -156,14 +156,16 @@ class BaselineSpec(GraphSpec):
 # %% ../../nbs/reports/14_graph_runs.ipynb #26fc8f58
 @dataclass(frozen=True)
 class PromptSpec(GraphSpec):
-    """A row of Table 3. `system` gives the starting prompts, or is "random"."""
+    """A row of Table 3. `system` gives the latents, or is "random"."""
+
+    shuffle: bool = False  # whether each question gets the latents of another
 
     metrics = ("accuracy",)
 
     def measure(self, settings: ExperimentSettings, seed: int, progress: Progress) -> Outcome:
         """Tune the prompts, and score the answers."""
         corpus, trainer = self.task.corpus, self.trainer(settings, seed, progress)
-        tuned = prompt_tuning(trainer, self.system, corpus.questions, settings.split)
+        tuned = prompt_tuning(trainer, self.system, corpus.questions, settings.split, self.shuffle)
         answers, curve = tuned.report["answers"], tuned.report["curve"]
         both = zip(answers, corpus.questions[settings.split], strict=True)
         tallies: Tallies = {"accuracy": [[int(given == q.answer), 1] for given, q in both]}
