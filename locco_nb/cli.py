@@ -111,7 +111,7 @@ def _evaluate(arguments: argparse.Namespace) -> None:
     _show(scores, as_json=False)
     for table in filter(None, tables):
         print("\n" + tabulate(table, "keys", floatfmt=".3f"))
-    print(f"\n{len(errors):,} texts have errors." + (" --json lists all." if errors[10:] else ""))
+    print(f"\nTexts with errors: {len(errors):,}." + (" --json lists all." if errors[10:] else ""))
     for error in errors[:10]:
         print(f"\n{error['id']}: {json.dumps(error['text'], ensure_ascii=False)}")
         for kind, form in ((k, form) for k in ("missed", "wrong") for form in error[k]):

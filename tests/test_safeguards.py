@@ -18,7 +18,7 @@ __all__ = ['pytestmark', 'CORPUS', 'UNLABELLED', 'PAIRS', 'SAVED', 'QUICK', 'COM
            'files_limited_to', 'test_a_full_disk_gives_one_message_and_the_run_continues',
            'test_output_to_a_full_disk_gives_one_message', 'test_a_truncated_file_is_named',
            'test_a_truncated_checkpoint_is_named', 'test_a_file_is_read_once',
-           'test_parse_imports_no_library_that_it_does_not_use']
+           'test_parse_imports_no_library_that_it_does_not_use', 'test_a_mistyped_option_is_named']
 
 # %% ../nbs/tests/safeguards.ipynb #ace7f1f3
 import io
@@ -384,3 +384,9 @@ def test_parse_imports_no_library_that_it_does_not_use():
     parse, modules = done.stdout.splitlines()
     heavy = {"transformers", "datasets", "pandas", "scipy", "sacrebleu", "rdflib", "networkx"}
     assert json.loads(parse)["form"] and (heavy | {"pyarrow"}) & set(modules.split()) == set()
+
+# %% ../nbs/tests/safeguards.ipynb #c390a2f6
+@pytest.mark.parametrize(("method", "given"), [("parse", "Ada"), ("verbalise", [["a", "b", "c"]])])
+def test_a_mistyped_option_is_named(method, given):
+    with pytest.raises(TypeError, match=r"Unknown option 'beam'\. Did you mean 'beams'"):
+        getattr(locco_nb.load(SAVED), method)([given], beam=1)

@@ -99,7 +99,8 @@ def evaluate_entries(
     runner: Runner,
     entries: Sequence[Entry],
     wanted: RelationFilter | None,
-    beams: tuple[int, int],  # for parsing, and for generation
+    beams: int,
+    text_beams: int,
     threshold: float,
     details: bool = False,
 ) -> dict[str, Any]:
@@ -107,8 +108,8 @@ def evaluate_entries(
     trained, references = runner.description["relations"], [composed(e.form) for e in entries]
     if wanted:
         references = narrowed(references, wanted, trained)
-    text_scores = _text_scores(runner, entries := list(runner.checked(entries)), beams[1])
-    parses = list(runner.parse(entries, wanted or RelationFilter(trained), beams[0], threshold=0))
+    text_scores = _text_scores(runner, entries := list(runner.checked(entries)), text_beams)
+    parses = list(runner.parse(entries, wanted or RelationFilter(trained), beams, threshold=0))
     forms = _above(parses, threshold) if runner.is_graph else [parse.form for parse in parses]
     scores: dict[str, Any] = {"pairs": len(entries)} | score_parts(runner.form, references, forms)
     scores |= _triple_scores(references, parses, threshold) if runner.is_graph else {}

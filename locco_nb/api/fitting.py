@@ -29,7 +29,7 @@ from ..files.rows import FileError, composed
 from ..forms.form import Form
 from ..forms.terms import TermForm
 from ..forms.triples import TripleForm
-from ..runs.progress import Progress
+from ..runs.progress import Progress, counted
 from ..runs.store import Trained
 
 # %% ../../nbs/api/14_fitting.ipynb #8307a79c
@@ -78,7 +78,7 @@ def _separate_dev(fitting: "Fitting") -> dict[str, list[Entry]]:
         split = partial(hold_out_after, earlier) if fitting.start else hold_out
         share, limit = fitting.settings.dev_share, fitting.settings.dev_limit
         pairs, dev = split(form, pairs, share, limit, fitting.seed)
-        say(f"Holding out {len(dev):,} pairs to choose the model.")
+        say(f"Holding out {counted(len(dev), 'pair')} to choose the model.")
     graphs = without_dev_answers(form, fitting.data["graphs"], pairs, dev)
     return {"pairs": pairs, "dev": dev, "graphs": graphs}
 

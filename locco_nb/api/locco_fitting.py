@@ -52,6 +52,8 @@ _ROUNDS = {
 class LoccoFitting(Fitting):
     """Trains a parser and a generator on the user's pairs, and any other texts and graphs."""
 
+    greedy_score: float  # the development F1 of the best parser so far, with one beam
+
     def check(self) -> None:
         """Refuse what the model cannot hold, settle the settings, and say how long it will take."""
         texts = _sample(self, "unlabelled", "unlabelled texts", "max_texts")
@@ -92,7 +94,9 @@ class LoccoFitting(Fitting):
         def offer(name: str, parser: Trained) -> None:
             if all(parser.report["dev"] > score for score in self.scores.values()):
                 best["parser"] = parser
-                self.calibration = _tried(self, best, beams=1)[1] if self.relations else None
+                self.greedy_score, self.calibration = parser.report["dev"], None
+                if self.relations:  # a user's parses lose any triple that fails a check
+                    self.greedy_score, self.calibration = _tried(self, best, beams=1)
             self.scores[name] = parser.report["dev"]
             self._publish(best, finished=False)
 
@@ -167,9 +171,9 @@ def _tried(
     return score, Calibration.fit([t.confidence for t, _ in found], right, true, weight)
 
 
-def _try_beams(fitting: Fitting, best: Mapping[str, Trained]) -> None:
+def _try_beams(fitting: LoccoFitting, best: Mapping[str, Trained]) -> None:
     score, calibration = _tried(fitting, best, fitting.settings.beams)
-    if "beams" not in fitting.overrides and score < _tried(fitting, best, beams=1)[0] - _NOISE:
+    if "beams" not in fitting.overrides and score < fitting.greedy_score - _NOISE:
         fitting.progress.say(
             f"Reranking scores only {score:.3f}: this model will parse with one beam."
         )

@@ -11,6 +11,7 @@ import os
 import re
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import fields
 from numbers import Real
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -73,13 +74,18 @@ def _threshold(model: "SavedModel", given: float | None) -> float:
     return float(given)
 
 
+def _check_names(options: Iterable[str], *known: str) -> None:
+    for name in options:
+        if name not in known:
+            raise TypeError(str(unknown("option", name, known)))
+
+
 def _options(
-    model: "SavedModel",
-    relations: Relations = None,
-    beams: int | None = None,
-    min_confidence: float | None = None,
+    model: "SavedModel", relations: Relations = None, **options: Any
 ) -> tuple[RelationFilter, int, float]:
-    return _wanted(model, relations), _beams(model, beams), _threshold(model, min_confidence)
+    _check_names(options, "relations", "beams", "min_confidence")
+    beams, threshold = options.get("beams"), options.get("min_confidence")
+    return _wanted(model, relations), _beams(model, beams), _threshold(model, threshold)
 
 
 def check_kind(model: "SavedModel", entries: Sequence[Entry]) -> None:
@@ -192,6 +198,7 @@ class Model(SavedModel):
     ) -> list[Any]:
         """Like `verbalise`, with its `beams` and `options`, for `entries` from `form_entries`."""
         check_kind(self, entries)
+        _check_names(options, *(field.name for field in fields(TextStyle)))
         style = TextStyle(_beams(self, beams, "text_beams"), **options)
         groups = self._runner.verbalise(entries, style)
         return groups if style.n else [text for (text,) in groups]
@@ -211,8 +218,8 @@ class Model(SavedModel):
         check_kind(self, entries := pair_entries(pairs, self.own_form, blanks=blanks))
         wanted, beams, threshold = _options(self, relations, **options)
         only = None if relations is None else wanted
-        both = beams, _beams(self, options.get("beams"), "text_beams")
-        return evaluate_entries(self._runner, entries, only, both, threshold, details)
+        text_beams = _beams(self, options.get("beams"), "text_beams")
+        return evaluate_entries(self._runner, entries, only, beams, text_beams, threshold, details)
 
     def extract(
         self,

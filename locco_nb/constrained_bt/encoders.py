@@ -6,6 +6,7 @@
 __all__ = ['Encoded', 'BiLSTM', 'TextEncoder', 'RecurrentEncoder', 'GraphEncoder']
 
 # %% ../../nbs/constrained_bt/06_encoders.ipynb #cd1b434a
+import sys
 import warnings
 from dataclasses import dataclass, replace
 from typing import Self
@@ -92,6 +93,8 @@ def _gat_layers(width: int, count: int) -> nn.ModuleList:
     try:
         return nn.ModuleList(layers)
     except TypeError as error:
+        if sys.version_info < (3, 15):
+            raise
         raise ValueError("this torch-geometric needs Python 3.14 or earlier") from error
 
 

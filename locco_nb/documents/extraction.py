@@ -28,7 +28,7 @@ from ..files.rows import FileError
 from ..files.writers import check_base, check_writable, replacing
 from ..prose.names import is_pronoun
 from ..prose.sentences import Span
-from ..runs.progress import Progress
+from ..runs.progress import Progress, counted
 from ..runs.settings import unknown
 from ..runs.store import digest
 
@@ -92,7 +92,7 @@ def _parse(database: sqlite3.Connection, reader: Reader, progress: Progress) -> 
     query = f"create temp table waiting as select key, document, start, text {_WAITING}"
     database.execute(f"{query} group by key order by rowid")
     ((total,),) = database.execute("select count(*) from waiting")
-    progress.begin(f"Parsing {total:,} sentences.")
+    progress.begin(f"Parsing {counted(total, 'sentence')}.")
     progress.tick(done := 0, total, "sentences")
     for rows in batched(database.execute("select * from waiting"), _AT_ONCE):
         entries = [Entry(f"{name}, offset {at}", key, text) for key, name, at, text in rows]
@@ -137,10 +137,11 @@ def extract_graph(
     files = [path for _, paths in outputs for path in paths]
     names = read_aliases({} if aliases is None else aliases)
     documents, others = find_documents(sources, files)
-    passed = (
-        f" Passing over {len(others):,} other files, such as {others[0].name}." if others else ""
-    )
-    progress.say(f"Reading {len(documents):,} documents.{passed}")
+    progress.say(f"Reading {counted(len(documents), 'document')}.")
+    if others:
+        progress.say(
+            f"Passing over {counted(len(others), 'other file')}, such as {others[0].name}."
+        )
     for path in files:
         check_writable(path)
     work, is_done = files[0].with_name(f".{files[0].name}.locco-extract"), False
@@ -165,8 +166,10 @@ def extract_graph(
     finally:
         if is_done or is_new:  # otherwise it holds parses that the next run can use
             work.unlink(missing_ok=True)
-    found = "{facts:,} facts about {nodes:,} entities, from {statements:,} statements".format(
-        **counts
+    facts, entities = (
+        counted(counts["facts"], "fact"),
+        counted(counts["nodes"], "entity", "entities"),
     )
+    found = f"{facts} about {entities}, from {counted(counts['statements'], 'statement')}"
     progress.say(f"Wrote {found}, to {', '.join(map(str, files))}.")
     return {"documents": len(documents)} | counts

@@ -16,7 +16,7 @@ from typing import Any, Self
 
 from ..metrics.intervals import Estimate, interval, paired_test
 from .records import Record
-from .run_spec import RunSpec
+from .run_spec import UNRECORDED, RunSpec
 from .tables import NOT_RUN, distinct
 from ..runs.store import digest
 
@@ -147,7 +147,8 @@ def _sources(results: Results) -> str:
 def notes_on(results: Results) -> list[str]:
     """Sentences on what was run, and on anything that is missing, stale or left out."""
     used = [record["settings"] for record in results.all] or list(results.settings.values())
-    changes = [f"{k} = {v}" for k, v in results.overrides.items() if any(k in s for s in used)]
+    read = {name for settings in used for name in settings} - UNRECORDED
+    changes = [f"{name} = {value}" for name, value in results.overrides.items() if name in read]
     profile = f"{results.profile} with {distinct(changes)}" if changes else results.profile
     setup = f"Profile {profile}. {next(iter(results.runs.values())).describe(used)}"
     notes = [_DEMO] if results.is_demo else []
