@@ -6,6 +6,7 @@
 __all__ = ['speed_ups', 'speed_plot', 'benchmark_exhibits', 'precision_table']
 
 # %% ../../nbs/benchmark/04_report.ipynb #d62fd27f
+from collections import defaultdict
 from collections.abc import Sequence
 
 import pandas as pd
@@ -39,9 +40,14 @@ def speed_ups(rows: Sequence[Timing]) -> pd.DataFrame:
     return frame.groupby(["Model", "Work", "System"], sort=False, as_index=False).min()
 
 
-def _machine(records: Sequence[Record]) -> str:
-    versions = distinct(" ".join(item) for r in records for item in r["versions"].items())
-    return f"Machine: {distinct(r['hardware'] for r in records) or NOT_RUN}; {versions}."
+def _machines(records: Sequence[Record]) -> list[str]:
+    """A note on the machine of most `records`, and one on each other machine and what it ran."""
+    cells = defaultdict(list)
+    for record in records:
+        versions = ", ".join(map(" ".join, record["versions"].items()))
+        cells[f"{record['hardware']}; {versions}"].append(record["cell"])
+    usual, *others = sorted(cells, key=lambda machine: -len(cells[machine])) or [NOT_RUN]
+    return [f"Machine: {usual}.", *(f"For {distinct(cells[m])}: {m}." for m in others)]
 
 
 def _ranges(ratios: pd.DataFrame) -> str:
@@ -106,13 +112,13 @@ def benchmark_exhibits(records: Sequence[Record]) -> tuple[Plot, Table, Table]:
         for row in rows
         if "job" in row
     ]
-    machine = _machine([record for record in records if "f1_in_fp32" not in record["curve"][0]])
+    contested, whole = ([r for r in records if key in r["curve"][0]] for key in ("system", "job"))
     method = "Seconds are medians. Each peer has the fastest settings that a search found."
-    notes = [_ranges(ratios := speed_ups(rows)), method, machine]
+    notes = [_ranges(ratios := speed_ups(rows)), method, *_machines(contested)]
     return (
         speed_plot(ratios, notes),
         Table("benchmark_peers", "Speed against peers", contests or [{"Work": NOT_RUN}], notes),
-        Table("benchmark_jobs", "Whole jobs", jobs or [{"Job": NOT_RUN}], [machine]),
+        Table("benchmark_jobs", "Whole jobs", jobs or [{"Job": NOT_RUN}], _machines(whole)),
     )
 
 # %% ../../nbs/benchmark/04_report.ipynb #225f0166
@@ -128,5 +134,5 @@ def precision_table(records: Sequence[Record]) -> Table:
     note = "Greedy search on the development set. Brackets hold paired 95% bootstrap intervals."
     title = "The default precision against fp32"
     return Table(
-        "benchmark_precision", title, rows or [{"Model": NOT_RUN}], [note, _machine(records)]
+        "benchmark_precision", title, rows or [{"Model": NOT_RUN}], [note, *_machines(records)]
     )
