@@ -715,6 +715,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                                                     'locco_nb/constrained_bt/prompts.py'),
                                                  'locco_nb.constrained_bt.prompts.PromptedClassifier.save': ( 'constrained_bt/prompts.html#promptedclassifier.save',
                                                                                                               'locco_nb/constrained_bt/prompts.py'),
+                                                 'locco_nb.constrained_bt.prompts._ids': ( 'constrained_bt/prompts.html#_ids',
+                                                                                           'locco_nb/constrained_bt/prompts.py'),
                                                  'locco_nb.constrained_bt.prompts._insert': ( 'constrained_bt/prompts.html#_insert',
                                                                                               'locco_nb/constrained_bt/prompts.py'),
                                                  'locco_nb.constrained_bt.prompts._units': ( 'constrained_bt/prompts.html#_units',

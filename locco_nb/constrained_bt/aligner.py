@@ -135,15 +135,12 @@ class BaseAligner:
         return torch.autocast(self.device.type, torch.bfloat16, self.dtype == torch.bfloat16)
 
     def in_batches[T](
-        self,
-        costs: Sequence[int],
-        work: Callable[[list[int]], Iterable[T]],
-        learner: torch.nn.Module | None = None,
+        self, costs: Sequence[int], work: Callable[[list[int]], Iterable[T]], learner: Any = None
     ) -> list[T]:
         """A result for each of `costs`, from calling `work` on batches of their indices.
 
         Gradients are cleared first, so that those of a failed attempt are not counted twice.
-        They are the aligner's own, unless another `learner` is being trained.
+        They are the aligner's own, unless another module, `learner`, is being trained.
         """
         found: dict[int, T] = {}
 

@@ -81,6 +81,14 @@ def _insert(states: Tensor, _: nn.Module, inputs: tuple[Any, ...]) -> tuple[Any,
     return torch.cat([hidden[:, : -states.shape[1]], states.to(hidden.dtype)], dim=1), *inputs[1:]
 
 
+def _ids(backbone: Aligner, asked: Sequence[Prompted], rng: Random | None) -> Tensor:
+    """A row of ids for each question, which follows its context."""
+    parts = ((text_item(q.context), text_item(q.question)) for q, _ in asked)
+    items = [Item((*context.words, END, *question.words)) for context, question in parts]
+    placeholders = [backbone.vocabulary.placeholders(item.words, rng) for item in items]
+    return backbone.batch(items, placeholders).ids
+
+# %% ../../nbs/constrained_bt/18_prompts.ipynb #65b89276
 class PromptedClassifier(nn.Module):
     """Chooses one of `answers` with the frozen RoBERTa of `backbone`, and `count` prompts."""
 
@@ -121,10 +129,7 @@ class PromptedClassifier(nn.Module):
 
         A batch is padded only to its own longest row. Training gives `rng`, for word dropout.
         """
-        parts = ((text_item(q.context), text_item(q.question)) for q, _ in asked)
-        items = [Item((*context.words, END, *question.words)) for context, question in parts]
-        placeholders = [self.backbone.vocabulary.placeholders(item.words, rng) for item in items]
-        ids = self.backbone.batch(items, placeholders).ids
+        ids = _ids(self.backbone, asked, rng)
         latents = torch.stack([prompted.latents for prompted in asked]).to(ids.device)
         lengths = (ids != PAD).sum(1).tolist()
 
