@@ -2098,6 +2098,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                                 'locco_nb/reports/graph_runs.py'),
                                              'locco_nb.reports.graph_runs.PromptSpec': ( 'reports/graph_runs.html#promptspec',
                                                                                          'locco_nb/reports/graph_runs.py'),
+                                             'locco_nb.reports.graph_runs.PromptSpec.describe': ( 'reports/graph_runs.html#promptspec.describe',
+                                                                                                  'locco_nb/reports/graph_runs.py'),
                                              'locco_nb.reports.graph_runs.PromptSpec.measure': ( 'reports/graph_runs.html#promptspec.measure',
                                                                                                  'locco_nb/reports/graph_runs.py'),
                                              'locco_nb.reports.graph_runs._denoise': ( 'reports/graph_runs.html#_denoise',

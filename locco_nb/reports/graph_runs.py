@@ -171,3 +171,8 @@ class PromptSpec(GraphSpec):
         tallies: Tallies = {"accuracy": [[int(given == q.answer), 1] for given, q in both]}
         lines = {"entries": entry_lines(**tallies), "answers": entry_lines(answer=answers)}
         return Outcome(summarise(tallies), curve, corpus.hashes, lines, {"answer": tuned.stage})
+
+    def describe(self, used: Sequence[Mapping[str, Any]]) -> str:
+        """The cycle's networks and the split, and any other encoder that is prompted."""
+        frozen = distinct(s["roberta"] for s in used if s.get("prompt_pretrained"))
+        return super().describe(used) + (f" The frozen encoder is {frozen}." if frozen else "")
