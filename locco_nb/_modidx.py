@@ -19,6 +19,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                   'locco_nb/api/defaults.py'),
                                        'locco_nb.api.defaults.expected_work': ( 'api/defaults.html#expected_work',
                                                                                 'locco_nb/api/defaults.py'),
+                                       'locco_nb.api.defaults.learning_rates': ( 'api/defaults.html#learning_rates',
+                                                                                 'locco_nb/api/defaults.py'),
                                        'locco_nb.api.defaults.minutes_per_unit': ( 'api/defaults.html#minutes_per_unit',
                                                                                    'locco_nb/api/defaults.py'),
                                        'locco_nb.api.defaults.sized': ('api/defaults.html#sized', 'locco_nb/api/defaults.py')},

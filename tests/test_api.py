@@ -18,6 +18,7 @@ __all__ = ['pytestmark', 'CORPUS', 'UNLABELLED', 'PAIRS', 'TEXTS', 'QUICK', 'SAV
            'test_the_parser_that_is_best_on_development_data_is_kept',
            'test_no_other_model_is_in_memory_while_one_trains',
            'test_an_architecture_that_the_fast_engine_lacks_is_trained_and_loaded',
+           'test_on_a_cpu_bart_does_not_get_the_learning_rate_of_t5',
            'test_names_are_swapped_only_where_the_unlabelled_ones_are_new',
            'test_killed_at_20_random_moments_it_ends_as_if_it_had_not_been',
            'test_terms_are_learnt_and_always_well_formed',
@@ -47,6 +48,8 @@ import pytest
 from transformers import (
     AutoModelForSeq2SeqLM,
     AutoTokenizer,
+    BartConfig,
+    BartForConditionalGeneration,
     MT5Config,
     MT5ForConditionalGeneration,
 )
@@ -441,6 +444,19 @@ def test_an_architecture_that_the_fast_engine_lacks_is_trained_and_loaded(tmp_pa
     options = QUICK | {"warmup_examples": 900, "warmup_learning_rate": 0.02, "beams": 2}
     locco_nb.train(pairs, out=tmp_path / "b", model=str(tmp_path / "a"), **options)
     assert locco_nb.parse(tmp_path / "b", [STORY])[0].form == [["Q1", "P2", "Q3"]]
+
+
+@pytest.mark.parametrize(("given", "rate"), [({}, 1e-4), ({"warmup_learning_rate": 3e-4}, 3e-4)])
+def test_on_a_cpu_bart_does_not_get_the_learning_rate_of_t5(tmp_path, given, rate):
+    tokeniser = AutoTokenizer.from_pretrained(SAVED / "parser")
+    sizes = {"d_model": 32, "encoder_layers": 1, "decoder_layers": 1, "vocab_size": len(tokeniser)}
+    sizes |= {"encoder_ffn_dim": 32, "decoder_ffn_dim": 32}
+    BartForConditionalGeneration(BartConfig(**sizes)).save_pretrained(tmp_path / "a")
+    tokeniser.save_pretrained(tmp_path / "a")
+    options = {"max_epochs": 1, "beams": 1, "negative_share": 0, "max_new_tokens": 64} | given
+    options |= {"profile": "laptop", "device": "cpu", "model": str(tmp_path / "a"), "quiet": True}
+    model = locco_nb.train(PAIRS[:12], out=tmp_path / "b", **options)
+    assert model.description["settings"]["warmup_learning_rate"] == rate
 
 
 def test_names_are_swapped_only_where_the_unlabelled_ones_are_new(tmp_path):

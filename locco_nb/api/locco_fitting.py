@@ -14,7 +14,7 @@ from itertools import islice
 from statistics import fmean
 from typing import Any
 
-from .defaults import expected_work, minutes_per_unit, sized
+from .defaults import expected_work, learning_rates, minutes_per_unit, sized
 from .errors import by_line
 from .fitting import Fitting
 from .relations import RelationFilter
@@ -66,7 +66,8 @@ class LoccoFitting(Fitting):
         examples = model.examples(parser_inputs(_texts(labelled)), self._targets(labelled))
         rows = [row for e in examples for row in (e.source, *e.targets)]
         longest = max(map(len, rows + model.encode(self._targets(graphs))))
-        derived = sized(self.settings, len(pairs), per_round, longest)
+        derived: dict[str, float] = learning_rates(self.settings, model.model.config.model_type)
+        derived |= sized(self.settings, len(pairs), per_round, longest)
         if not self.relations:  # only a graph can be empty
             self.settings = self.settings.model_copy(update={"negative_share": 0})
         if self.relations and new_names(_texts(pairs), _texts(texts)) < 0.5:
