@@ -111,9 +111,8 @@ class PromptedClassifier(nn.Module):
         padded, layers = functional.pad(ids, (1, count), value=START), roberta.encoder.layer
         prompts = self.prompts + self.from_latents(latents).unflatten(1, self.prompts.shape)
         with ExitStack() as hooks, self.backbone.autocast():
-            for layer, states in zip(
-                layers, self.deepen(prompts).chunk(len(layers), -1), strict=True
-            ):
+            deep_prompts = self.deepen(prompts).chunk(len(layers), -1)
+            for layer, states in zip(layers, deep_prompts, strict=True):
                 hooks.enter_context(layer.register_forward_pre_hook(partial(_insert, states)))
             inputs = self.encoder.embedding(padded)
             final = roberta(inputs_embeds=inputs, attention_mask=padded != PAD)[0][:, 1:-count]

@@ -83,7 +83,7 @@ def _beyond_noise(results: Results, name: str, lead: float, evidence: str) -> Fi
     if not isinstance(gap := gain(results, name, "gold_only", "exact_f1"), Estimate):
         return Finding()
     noise = (gap.high - gap.low) / 2
-    held = lead > 0 if abs(lead) > noise else None
+    held = decide(Estimate(lead, lead - noise, lead + noise), 0, 0)
     return at_its_scale(results, name, Finding(held, f"{evidence}; the noise is ±{noise:.3f}"))
 
 
