@@ -4,7 +4,8 @@
 __all__ = ['SAVED', 'COSTS', 'test_the_search_finds_the_best_of_independent_settings_and_repeats_none', 'without_cublas',
            'test_a_peer_that_cannot_load_cublas_is_reported_and_stops_nothing',
            'test_with_two_gpus_in_sight_trainer_makes_batches_of_the_size_asked_for',
-           'test_a_saved_model_is_timed_and_its_path_is_not_recorded']
+           'test_a_saved_model_is_timed_and_its_path_is_not_recorded',
+           'test_a_command_is_not_charged_with_the_memory_of_the_process_that_times_it']
 
 # %% ../nbs/tests/benchmark.ipynb #4fc9fca0
 import json
@@ -23,6 +24,7 @@ from locco_nb.benchmark.run import run_benchmark
 from locco_nb.benchmark.systems import Trial, transformers_trainer
 from locco_nb.reports.records import Record
 from locco_nb.runs.settings import SettingsError, project_file
+from locco_nb.runs.timing import time_command
 
 SAVED = project_file("nbs/tests/saved/locco")
 COSTS = st.lists(st.integers(1, 9), min_size=1, max_size=4)
@@ -80,3 +82,8 @@ def test_a_saved_model_is_timed_and_its_path_is_not_recorded(tmp_path):
     assert f"speed-ups: {ratio} against CTranslate2" in report["benchmark_peers"].notes[0]
     (cost,) = report["benchmark_precision"].rows
     assert cost["Texts"] > 12 and cost["Exact F1"] > 0.5 and cost["Difference"] == (0, 0, 0)
+
+# %% ../nbs/tests/benchmark.ipynb #e049821e
+def test_a_command_is_not_charged_with_the_memory_of_the_process_that_times_it():
+    ballast = b"x" * 1_500_000_000
+    assert time_command(["--version"], repeats=1)["peak_mb"] < len(ballast) / 1e6

@@ -22,8 +22,11 @@ import torch
 Timing = dict[str, Any]
 
 
-def timed(work: Callable[[], Any], repeats: int) -> tuple[Timing, Any]:
-    """The seconds and peak memory of `repeats` calls of `work`, and the last call's result."""
+def timed(work: Callable[[], Any], repeats: int, command: bool = False) -> tuple[Timing, Any]:
+    """The seconds and peak memory of `repeats` calls of `work`, and the last call's result.
+
+    If `work` runs a `command`, the peak is that command's, and not that of this process.
+    """
     import resource  # Windows lacks it
 
     seconds = []
@@ -32,8 +35,8 @@ def timed(work: Callable[[], Any], repeats: int) -> tuple[Timing, Any]:
         if torch.cuda.is_initialized():
             torch.cuda.synchronize()
         seconds.append(round(time.perf_counter() - began, 5))
-    family = resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN
-    peak = max(resource.getrusage(who).ru_maxrss for who in family)  # bytes on macOS, else KiB
+    who = resource.RUSAGE_CHILDREN if command else resource.RUSAGE_SELF
+    peak = resource.getrusage(who).ru_maxrss  # bytes on macOS, else KiB
     timing = {"seconds": median(seconds), "timings": seconds}
     timing["peak_mb"] = round(peak * (1 if sys.platform == "darwin" else 1024) / 1e6)
     if torch.cuda.is_initialized():
@@ -54,4 +57,4 @@ def time_command(arguments: list[object], repeats: int) -> Timing:
     """Time the command `locco` with `arguments`, from the start of Python to its exit."""
     command = [sys.executable, "-c", "from locco_nb.cli import main; main()", *map(str, arguments)]
     run = partial(subprocess.check_call, command, stdout=subprocess.DEVNULL)
-    return in_new_process(timed, run, repeats, small=True)[0]
+    return in_new_process(timed, run, repeats, True, small=True)[0]
