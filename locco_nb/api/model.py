@@ -10,7 +10,7 @@ import json
 import os
 import re
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields
 from numbers import Real
 from pathlib import Path
@@ -81,11 +81,12 @@ def _check_names(options: Iterable[str], *known: str) -> None:
 
 
 def _options(
-    model: "SavedModel", relations: Relations = None, **options: Any
+    model: "SavedModel", options: Mapping[str, Any], *others: str
 ) -> tuple[RelationFilter, int, float]:
-    _check_names(options, "relations", "beams", "min_confidence")
-    beams, threshold = options.get("beams"), options.get("min_confidence")
-    return _wanted(model, relations), _beams(model, beams), _threshold(model, threshold)
+    """The `options` of parsing, checked. A mistyped one may be meant as one of the `others`."""
+    _check_names(options, "relations", "beams", "min_confidence", *others)
+    wanted, beams = _wanted(model, options.get("relations")), _beams(model, options.get("beams"))
+    return wanted, beams, _threshold(model, options.get("min_confidence"))
 
 
 def check_kind(model: "SavedModel", entries: Sequence[Entry]) -> None:
@@ -179,7 +180,7 @@ class Model(SavedModel):
         """Like `parse`, with its `texts`, `relations` and `options`, but yields in flat memory."""
         if isinstance(texts, str):
             raise TypeError("texts is a list of texts or a pathlib.Path, and not one string")
-        chosen = _options(self, relations, **options)
+        chosen = _options(self, options | {"relations": relations})
         entries = self._runner.checked(text_entries(texts, any_length=self._runner.is_graph))
         if isinstance(texts, Path):
             entries = read_ahead(entries)
@@ -216,7 +217,8 @@ class Model(SavedModel):
         from locco_nb.api.evaluation import evaluate_entries  # parsing does not need the scorers
 
         check_kind(self, entries := pair_entries(pairs, self.own_form, blanks=blanks))
-        wanted, beams, threshold = _options(self, relations, **options)
+        options["relations"] = relations
+        wanted, beams, threshold = _options(self, options, "blanks", "details")
         only = None if relations is None else wanted
         text_beams = _beams(self, options.get("beams"), "text_beams")
         return evaluate_entries(self._runner, entries, only, beams, text_beams, threshold, details)
@@ -235,11 +237,11 @@ class Model(SavedModel):
         if not self._runner.is_graph:
             raise ValueError("extract makes a graph, so it needs a model of triples")
         sources, out = ([x] if isinstance(x, str | os.PathLike) else [*x] for x in (sources, out))
-        reader = _reader(self._runner, *_options(self, **options))
+        reader = _reader(self._runner, *_options(self, options, "aliases", "base", "quiet"))
         return extract_graph(reader, sources, out, aliases, base, Progress(quiet=quiet))
 
     def suggest(self, texts: Any, n: int = 50, **options: Any) -> list[Parse]:
         """As `locco_nb.suggest`, with its `texts`, `n` and `options`."""
         pool = options.pop("pool", None)
-        reader = _reader(self._runner, *_options(self, **options))
+        reader = _reader(self._runner, *_options(self, options, "n", "pool"))
         return suggestions(reader, texts, read_labelled(self.folder).texts, n, pool)
