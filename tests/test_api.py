@@ -25,7 +25,8 @@ __all__ = ['pytestmark', 'CORPUS', 'UNLABELLED', 'PAIRS', 'TEXTS', 'QUICK', 'SAV
            'test_entities_that_texts_never_name_are_not_taken_as_invented',
            'test_unpaired_texts_and_graphs_give_a_parser',
            'test_made_pairs_teach_a_parser_to_find_nothing_where_there_is_nothing',
-           'test_a_model_is_loaded_by_its_name_on_the_hub']
+           'test_a_model_is_loaded_by_its_name_on_the_hub', 'test_terms_in_capitals_come_back_in_capitals',
+           'test_a_mistyped_option_is_compared_with_those_of_its_own_method']
 
 # %% ../nbs/tests/api.ipynb #c38f1f5b
 import gc
@@ -332,7 +333,7 @@ def test_plain_transformers_opens_the_checkpoints_of_a_moved_folder(folder, mode
     ids = parser.generate(**tokeniser(f"Text to Graph: {STORY}", return_tensors="pt"))[0]
     theirs = model.form.salvage(tokeniser.decode(ids, skip_special_tokens=True))
     assert theirs == locco_nb.parse(moved, [STORY])[0].form != []
-    write_json(moved / "model.json", read_json(moved / "model.json") | {"format": 3})
+    write_json(moved / "model.json", read_json(moved / "model.json") | {"format": 99})
     with pytest.raises(ValueError, match="upgrade locco_nb"):
         locco_nb.load(moved)
 
@@ -502,6 +503,9 @@ def test_terms_are_learnt_and_always_well_formed(tmp_path):
         corpus.train, out=tmp_path, profile="demo", quiet=True, generator_epochs=3
     )
     assert model.evaluate(corpus.test)["f1"] > 0.4
+    before, saved = model.parse([STORY]), read_json(tmp_path / "model.json")
+    write_json(tmp_path / "model.json", saved | {"format": 2, "form": {"kind": "terms"}})
+    assert locco_nb.load(tmp_path).parse([STORY]) == before
     for parse in model.parse([STORY, ") ( ?", "and " * 200]):
         assert not parse.form or model.form.read(model.form.linearise(parse.form)) == parse.form
     with pytest.raises(ValueError, match="trained on terms"):
@@ -589,3 +593,18 @@ def test_a_model_is_loaded_by_its_name_on_the_hub(tmp_path):
         server.shutdown()
     assert json.loads(found.stdout)["form"] == locco_nb.parse(SAVED, [STORY])[0].form != []
     assert "locco: ada/other is not a folder here, and the Hub did not give it" in missing.stderr
+
+# %% ../nbs/tests/api.ipynb #957b81ab
+def test_terms_in_capitals_come_back_in_capitals(tmp_path):
+    pairs = [(row["text"], row["form"].upper()) for row in demo_corpus(terms=True)[0].train]
+    locco_nb.train(pairs[:120], out=tmp_path, profile="demo", quiet=True, generator_epochs=1)
+    model = locco_nb.load(tmp_path)
+    assert model.form.capitals and model.evaluate(pairs[:20])["accuracy"] > 0.5
+
+# %% ../nbs/tests/api.ipynb #3e1e3c71
+def test_a_mistyped_option_is_compared_with_those_of_its_own_method(tmp_path):
+    model = locco_nb.load(SAVED)
+    with pytest.raises(TypeError, match="Did you mean 'aliases'"):
+        model.extract(tmp_path, tmp_path / "graph.ttl", alias={})
+    with pytest.raises(TypeError, match="Did you mean 'details'"):
+        model.evaluate(PAIRS, detail=True)

@@ -53,7 +53,7 @@ from locco_nb.files.readers import (
     text_entries,
 )
 from locco_nb.files.rows import FileError
-from locco_nb.forms.terms import TermForm, parse_term, repair_term, write_term
+from locco_nb.forms.terms import TermForm, parse_term, write_term
 from locco_nb.forms.triples import TripleForm
 from locco_nb.prose.mentions import find_span
 from locco_nb.runs.settings import read_profile
@@ -523,7 +523,7 @@ def test_forms_survive_as_labelled_graphs(triples, term):
     st.lists(st.sampled_from(["<SE>", "</SE>", "a", '"', "(", "&#41;"]), max_size=12).map(" ".join)
 )
 def test_any_output_is_repaired_to_a_term_or_to_nothing(output):
-    assert not (term := repair_term(output)) or write_term(parse_term(term)) == term
+    assert not (term := TermForm().repair(output)) or write_term(parse_term(term)) == term
 
 
 def parse_of(text, form):

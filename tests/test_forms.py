@@ -6,7 +6,8 @@ __all__ = ['AWKWARD', 'texts', 'fields', 'graphs', 'atoms', 'terms', 'WEBNLG_LIK
            'test_a_text_stays_text', 'test_a_tag_is_one_token_however_it_is_spaced',
            'test_any_output_is_salvaged_into_something_well_formed',
            'test_relations_come_back_in_the_spelling_of_training', 'test_a_broken_triple_is_refused',
-           'test_a_very_deep_term_is_refused_without_recursing']
+           'test_a_very_deep_term_is_refused_without_recursing',
+           'test_capitals_are_learnt_only_from_terms_that_are_all_in_them']
 
 # %% ../nbs/tests/forms.ipynb #25999458
 import pytest
@@ -79,7 +80,7 @@ def test_a_graph_reads_back_whatever_the_form_learnt_from(graph, training):
 
 @given(graph=graphs, term=terms)
 def test_forms_survive_the_tokeniser(codec, graph, term):
-    for form, value in (WEBNLG_LIKE, graph), (TermForm(), term):
+    for form, value in (WEBNLG_LIKE, graph), (TermForm(), term), (TermForm(True), term):
         assert form.read(codec.decode(codec.encode([form.linearise(value)]))[0]) == value
 
 
@@ -106,7 +107,7 @@ def test_a_tag_is_one_token_however_it_is_spaced(codec):
     )
 )
 def test_any_output_is_salvaged_into_something_well_formed(output):
-    for form in WEBNLG_LIKE, TermForm():
+    for form in WEBNLG_LIKE, TermForm(), TermForm(capitals=True):
         if kept := form.salvage(output):
             assert form.read(form.linearise(kept)) == kept
         else:
@@ -130,3 +131,17 @@ def test_a_broken_triple_is_refused(triple):
 def test_a_very_deep_term_is_refused_without_recursing():
     with pytest.raises(ValueError, match="100 deep"):
         TermForm().linearise("(a " * 5000 + ")" * 5000)
+
+# %% ../nbs/tests/forms.ipynb #9da1fe77
+@pytest.mark.parametrize(
+    ("term", "capitals"),
+    [
+        ("(ORDER (NUMBER 2) (TOPPING HAM))", True),
+        ('(CALL (NAME "Ada Ash"))', True),
+        ("(IN:WEATHER (SL:PLACE paris))", False),  # its values are copied as they are
+        ("(lambda $0 e (flight $0))", False),
+        ("(+ 1 2)", False),
+    ],
+)
+def test_capitals_are_learnt_only_from_terms_that_are_all_in_them(term, capitals):
+    assert TermForm.learn([term]).capitals is capitals

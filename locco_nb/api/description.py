@@ -20,7 +20,7 @@ from ..runs.settings import read_profile
 from ..runs.store import read_json
 
 # %% ../../nbs/api/03_description.ipynb #0c282ae0
-MODEL_FORMAT = 2
+MODEL_FORMAT = 3
 
 
 def read_description(folder: Path) -> dict[str, Any]:
@@ -35,7 +35,7 @@ def read_description(folder: Path) -> dict[str, Any]:
     if version == 1:
         faults = ["invented"] if description.pop("grounded") else []
         description |= {"conventions": {"faults": faults}, "calibration": None}
-    elif version != MODEL_FORMAT:
+    elif version not in (2, MODEL_FORMAT):
         raise FileError(f"{path} has model format {version}: upgrade locco_nb to open it")
     # A model from before a setting existed takes that setting's default.
     defaults = read_profile("laptop", "train")
@@ -50,16 +50,14 @@ def describe_form(form: Form) -> dict[str, Any]:
     if type(form) is TripleForm:
         return {"kind": "triples"} | asdict(form)
     if type(form) is TermForm:
-        return {"kind": "terms"}
+        return {"kind": "terms"} | asdict(form)
     return {"kind": "own", "name": type(form).__name__}
 
 
 def restore_form(saved: Mapping[str, Any], own: Form | None) -> Form:
     """The form that `describe_form` gave `saved` for. A user's `own` form must be passed again."""
-    if saved["kind"] == "triples":
-        return TripleForm(**{name: value for name, value in saved.items() if name != "kind"})
-    if saved["kind"] == "terms":
-        return TermForm()
+    if kind := {"triples": TripleForm, "terms": TermForm}.get(saved["kind"]):
+        return kind(**{name: value for name, value in saved.items() if name != "kind"})
     if own is None:
         call = f"locco_nb.load(folder, form={saved['name']}())"
         raise ValueError(f"this model has a form of your own: open it with {call}")

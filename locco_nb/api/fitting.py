@@ -114,7 +114,7 @@ class Fitting(ABC):
         self.data = data = {name: prepared(some, self.seed) for name, some in self.data.items()}
         values = [entry.form for entry in data["pairs"] + data["graphs"] + data["dev"]]
         self.form: Any = (start.form if start else self.own_form) or (
-            TermForm() if isinstance(values[0], str) else TripleForm.learn(values)
+            (TermForm if isinstance(values[0], str) else TripleForm).learn(values)
         )
         self.earlier = labelled_by(start, bool(data["dev"]))
         if data["pairs"]:

@@ -20,7 +20,7 @@ from ..engine.backbone import load_backbone
 from ..engine.interface import Backbone, Output
 from ..forms.escapes import unescape
 from ..forms.form import CLOSE, Form
-from ..forms.terms import TermForm, repair_term
+from ..forms.terms import TermForm
 from ..forms.triples import TripleForm
 from ..locco.decoding import Decoding
 from ..locco.prompts import generator_inputs, parser_inputs
@@ -114,7 +114,7 @@ class Seq2SeqPredictor:
             return Prediction(self._triples(output), confidence, output.finished)
         if (value := self.form.read(output.text)) is not None:
             return Prediction(value, confidence, output.finished)
-        repair = repair_term if isinstance(self.form, TermForm) else self.form.salvage
+        repair = self.form.repair if isinstance(self.form, TermForm) else self.form.salvage
         return Prediction(repair(output.text), 0.0, output.finished)
 
     def _triples(self, output: Output) -> list[tuple[list[str], float]]:

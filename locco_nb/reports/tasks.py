@@ -89,7 +89,7 @@ def _demo_texts(count: int) -> tuple[Dataset, dict[str, str]]:
 
 
 _TRIPLES = TripleForm.learn, tally_triples, ("exact_f1", "triple_f1")
-_TERMS = lambda forms: TermForm(), tally_terms, ("accuracy", "accuracy_normalised")
+_TERMS = TermForm.learn, tally_terms, ("accuracy", "accuracy_normalised")
 
 DEMO_TRIPLES = Task("demo", "Demo", lambda: demo_corpus()[0], *_TRIPLES, unlabelled=_demo_texts)
 DEMO_TERMS = Task("demo", "Demo", lambda: demo_corpus(terms=True)[0], *_TERMS)
