@@ -26,7 +26,8 @@ __all__ = ['pytestmark', 'CORPUS', 'UNLABELLED', 'PAIRS', 'TEXTS', 'QUICK', 'SAV
            'test_unpaired_texts_and_graphs_give_a_parser',
            'test_made_pairs_teach_a_parser_to_find_nothing_where_there_is_nothing',
            'test_a_model_is_loaded_by_its_name_on_the_hub', 'test_terms_in_capitals_come_back_in_capitals',
-           'test_a_mistyped_option_is_compared_with_those_of_its_own_method']
+           'test_a_mistyped_option_is_compared_with_those_of_its_own_method',
+           'test_only_locco_plus_changes_the_rounds_and_a_given_setting_wins']
 
 # %% ../nbs/tests/api.ipynb #c38f1f5b
 import gc
@@ -608,3 +609,19 @@ def test_a_mistyped_option_is_compared_with_those_of_its_own_method(tmp_path):
         model.extract(tmp_path, tmp_path / "graph.ttl", alias={})
     with pytest.raises(TypeError, match="Did you mean 'details'"):
         model.evaluate(PAIRS, detail=True)
+
+# %% ../nbs/tests/api.ipynb #13392cea
+@pytest.mark.parametrize(
+    ("given", "expected"),
+    [
+        ({}, [0.67 * 0.003, 0.6]),
+        ({"round_learning_rate": 1e-5, "temperature": 1}, [1e-5, 1]),
+        ({"method": "locco"}, [4e-4, 1]),
+    ],
+)
+def test_only_locco_plus_changes_the_rounds_and_a_given_setting_wins(tmp_path, given, expected):
+    options = QUICK | {"warmup_learning_rate": 0.003, "max_epochs": 1, "beams": 1} | given
+    settings = locco_nb.train(PAIRS[:20], TEXTS[:4], out=tmp_path, **options).description[
+        "settings"
+    ]
+    assert [settings["round_learning_rate"], settings["temperature"]] == pytest.approx(expected)

@@ -89,7 +89,7 @@ def test_the_methods_get_their_data_and_no_prediction_is_recorded(tmp_path):
     assert steps == {
         "gold_only": [],
         "self_learning": ["self-learning, round 1"],
-        "locco_plus": ["with the graphs", "LOCCO, round 1"],
+        "locco_plus": ["with the graphs", "best parses, round 1"],
     }
     assert not list(plan.folder.glob("*.parses.*"))
     table = draw_report(plan)["few_labels_scores"]

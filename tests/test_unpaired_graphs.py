@@ -115,7 +115,7 @@ def test_no_answer_of_the_development_pairs_is_trained_on(tmp_path, monkeypatch,
 def test_pairs_texts_and_graphs_are_used_together(tmp_path):
     graphs, texts = [*CORPUS.train["form"][60:90], []], UNLABELLED["text"][:8]
     report = locco_nb.train(PAIRS, texts, graphs=graphs, out=tmp_path, max_graphs=9, **QUICK).report
-    assert list(report["dev"]) == ["gold only", "with the graphs", "LOCCO, round 1"]
+    assert list(report["dev"]) == ["gold only", "with the graphs", "best parses, round 1"]
     assert (report["data"]["graphs"], report["data"]["unlabelled texts"]) == (9, 8)
     with pytest.raises(FileError, match="another run, with other graphs"):
         locco_nb.train(PAIRS, texts, graphs=graphs[1:], out=tmp_path, max_graphs=9, **QUICK)

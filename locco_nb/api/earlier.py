@@ -40,9 +40,9 @@ def inherited_settings(
         raise FileError(f"{start.folder} is a ConstrainedBT model, which cannot be trained further")
     if not start.report["finished"]:
         raise FileError(f"{start.folder} is not finished. Let its training end first")
-    names = "warmup_learning_rate", "round_learning_rate"
     parser = str(start.folder.absolute() / saved["folders"]["parser"])
-    return {name: saved["settings"][name] for name in names} | {"model": parser} | dict(given)
+    rate = saved["settings"]["warmup_learning_rate"]
+    return {"model": parser, "warmup_learning_rate": rate} | dict(given)
 
 
 def check_not_trained(model: str) -> None:

@@ -14,7 +14,13 @@ from itertools import islice
 from statistics import fmean
 from typing import Any
 
-from .defaults import expected_work, learning_rates, minutes_per_unit, sized
+from locco_nb.api.defaults import (
+    expected_work,
+    learning_rates,
+    minutes_per_unit,
+    plus_rounds,
+    sized,
+)
 from .errors import by_line
 from .fitting import Fitting
 from .relations import RelationFilter
@@ -29,6 +35,7 @@ from ..locco.train import Locco
 from ..locco.variants import VARIANTS
 from ..locco.warmup import warm_up_generator
 from ..prose.names import capitalised_spans
+from ..recipes.best_parses import best_parse
 from ..recipes.locco_plus import locco_plus
 from ..recipes.negatives import Negatives
 from ..recipes.unpaired_graphs import learn_from_graphs
@@ -44,6 +51,7 @@ def new_names(labelled: Sequence[str], unlabelled: Sequence[str]) -> float:
 # %% ../../nbs/api/15_locco_fitting.ipynb #ce63f210
 _NOISE = 0.02  # of F1
 _ROUNDS = {
+    "locco_plus": ("best parses", replace(VARIANTS["cycle_only"], name="locco_plus")),
     "locco": ("LOCCO", VARIANTS["locco"]),
     "self_learning": ("self-learning", VARIANTS["greedy_sl"]),
 }
@@ -72,10 +80,12 @@ class LoccoFitting(Fitting):
             self.settings = self.settings.model_copy(update={"negative_share": 0})
         if self.relations and new_names(_texts(pairs), _texts(texts)) < 0.5:
             derived["swap_share"] = 0
-        unset = {name: value for name, value in derived.items() if name not in self.overrides}
-        self.settings = self.settings.model_copy(update=unset)
+        self._derive(derived)
+        if plus := self.method == "locco_plus":
+            self._derive(plus_rounds(self.settings))
 
-        parser, generator, rest = expected_work(len(pairs), per_round, len(graphs), self.settings)
+        sizes = len(pairs), per_round, len(graphs)
+        parser, generator, rest = expected_work(*sizes, self.settings, plus)
         unit = minutes_per_unit(model, examples[: 2 * self.settings.warmup_batch_size])
         first, last = math.ceil(unit * parser), math.ceil(unit * (parser + generator + rest))
         self.progress.later_work = {
@@ -112,7 +122,7 @@ class LoccoFitting(Fitting):
         if graphs := [entry.form for entry in self.data["graphs"]]:
             offer("with the graphs", learn_from_graphs(locco.run, best["parser"], graphs))
         if self.data["unlabelled"]:
-            (title, variant), start = _ROUNDS.get(self.method, _ROUNDS["locco"]), best["parser"]
+            (title, variant), start = _ROUNDS[self.method], best["parser"]
             for last in islice(train_locco(locco.run, variant, start), 1, None):
                 offer(f"{title}, round {last.number}", last.parser)
             if best["parser"] != start:
@@ -121,6 +131,11 @@ class LoccoFitting(Fitting):
         if self.settings.beams > 1:
             _try_beams(self, best)
         self._publish(best, finished=True)
+
+    def _derive(self, values: Mapping[str, float]) -> None:
+        """Take `values` as settings, apart from those that the user gave."""
+        unset = {name: value for name, value in values.items() if name not in self.overrides}
+        self.settings = self.settings.model_copy(update=unset)
 
     def _targets(self, entries: Sequence[Entry]) -> list[str]:
         return [self.form.linearise(entry.form) for entry in entries]
@@ -142,7 +157,9 @@ def _sample(fitting: Fitting, part: str, title: str, setting: str) -> list[Entry
 def _locco(fitting: Fitting) -> Locco:
     settings, data = fitting.settings, fitting.data
     parts = _columns(data["pairs"]), _texts(data["unlabelled"]), _columns(data["dev"])
-    recipe = locco_plus(settings) if fitting.method == "locco_plus" else Recipe()
+    recipe = Recipe()
+    if fitting.method == "locco_plus":
+        recipe = replace(locco_plus(settings), update=best_parse)
     where = fitting.work, fitting.seed, fitting.progress
     if fitting.relations and settings.negative_share:
         recipe = replace(recipe, extra_pairs=Negatives(fitting.form, settings.negative_share))

@@ -20,7 +20,7 @@ from .prompts import parser_inputs
 from .run import Run, Saved
 from .samples import Annotations
 from .surrogate import RoundObjective
-from .targets import UpdateRule, self_learning
+from .targets import PerPass, UpdateRule, self_learning
 from .variants import Variant, sample_parses, score_log_q, score_parses
 from locco_nb.locco.warmup import (
     DevScore,
@@ -64,6 +64,8 @@ def train_locco(run: Run, variant: Variant, start: Trained | None = None) -> Ite
         if rewards:  # a policy gradient, with the clipped surrogate
             annotations = Annotations(samples, rewards, score_log_q(run, parser, samples))
             rule = run.recipe.update
+            if isinstance(rule, PerPass):
+                rule = rule.build(run.form, run.pairs, annotations)
             objective = RoundObjective(settings.surrogate, settings.epsilon, settings.max_ratio)
         else:  # the baselines: maximum likelihood
             annotations, rule, objective = Annotations(samples), self_learning, likelihood

@@ -12,7 +12,7 @@ from random import Random
 from typing import Any
 
 from ..forms.form import Form
-from .targets import UpdateRule, policy_gradient
+from .targets import PerPass, UpdateRule, policy_gradient
 
 # %% ../../nbs/locco/09_recipe.ipynb #82e44195
 Pair = tuple[str, Any]  # a text and its form
@@ -38,7 +38,7 @@ class Recipe:
 
     augmentation: Callable[[Form, Sequence[Pair], Sequence[str]], Augmenter] | None = None
     label_smoothing: float = 0.0
-    update: UpdateRule = policy_gradient
+    update: UpdateRule | PerPass = policy_gradient
     beams: int = 1
     rerank: bool = False
     extra_pairs: PairMaker | None = None
