@@ -2,8 +2,9 @@
 
 # %% auto #0
 __all__ = ['names', 'toppings', 'facts', 'scores', 'test_a_swapped_graph_still_says_what_its_text_says',
-           'test_a_swapped_term_still_says_what_its_text_says', 'test_a_value_that_is_said_twice_is_not_swapped',
-           'test_every_name_in_the_pool_is_a_trimmed_piece_of_a_text',
+           'test_a_swapped_term_still_says_what_its_text_says',
+           'test_slots_are_sorted_again_only_if_the_pairs_always_sort_them',
+           'test_a_value_that_is_said_twice_is_not_swapped', 'test_every_name_in_the_pool_is_a_trimmed_piece_of_a_text',
            'test_real_pairs_keep_their_shape_and_about_the_right_share_changes', 'drawn',
            'test_a_texts_own_samples_do_not_vouch_for_themselves',
            'test_a_known_fact_is_not_dropped_for_the_sake_of_a_shorter_parse',
@@ -16,6 +17,7 @@ __all__ = ['names', 'toppings', 'facts', 'scores', 'test_a_swapped_graph_still_s
 # %% ../nbs/tests/plus.ipynb #bce0eee6
 import math
 from dataclasses import replace
+from itertools import combinations
 from random import Random
 
 import pytest
@@ -64,7 +66,7 @@ toppings = st.lists(
 )
 
 
-@given(st.lists(toppings, min_size=1), st.integers(0, 99))
+@given(st.lists(toppings, min_size=1, max_size=4), st.integers(0, 99))
 def test_a_swapped_term_still_says_what_its_text_says(orders, seed):
     def pair(wanted):
         slots = " ".join(f"( TOPPING {name.upper().replace(' ', '_')} )" for name in wanted)
@@ -74,6 +76,17 @@ def test_a_swapped_term_still_says_what_its_text_says(orders, seed):
     text, term = ValueSwap(pairs)(*pairs[0], Random(seed))
     wanted = text.removeprefix("a large pie with ").split(", ")
     assert (text, term) == pair(wanted) and len(set(wanted)) == len(orders[0])
+
+
+@pytest.mark.parametrize("always_sorted", [True, False])
+def test_slots_are_sorted_again_only_if_the_pairs_always_sort_them(always_sorted):
+    cities = list(combinations(["bern", "cairo", "lima", "oslo", "rome"], 2))
+    cities += [] if always_sorted else [("rome", "bern")]
+    pairs = [(f"{a} to {b}", f"( route ( city {a} ) ( city {b} ) )") for a, b in cities]
+    for seed in range(20):
+        text, term = ValueSwap(pairs)(*pairs[0], Random(seed))
+        first, second = sorted(text.split(" to ")) if always_sorted else text.split(" to ")
+        assert term == f"( route ( city {first} ) ( city {second} ) )"
 
 
 def test_a_value_that_is_said_twice_is_not_swapped():

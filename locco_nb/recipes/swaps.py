@@ -11,6 +11,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 from random import Random
 from typing import Any
 
@@ -103,10 +104,27 @@ def _edited(edits: Sequence[tuple[re.Match[str], str]]) -> str:
     return text
 
 
+_RUN = re.compile(r"\( ([^\s()]+) [^\s()]+ \)(?: \( \1 [^\s()]+ \))+")  # adjacent slots of one kind
+
+
+def _slots(run: re.Match[str]) -> list[str]:
+    return [slot[0] for slot in _SLOT.finditer(run[0])]
+
+
+def _sorted_kinds(terms: Iterable[str]) -> set[str]:
+    """The kinds of slot that are in alphabetical order too often for it to be chance."""
+    in_order = defaultdict[str, list[bool]](list)
+    for term in terms:
+        for run in _RUN.finditer(write_term(parse_term(term))):
+            in_order[run[1]] += [first <= second for first, second in pairwise(_slots(run))]
+    return {kind for kind, found in in_order.items() if len(found) >= 10 and all(found)}
+
+# %% ../../nbs/recipes/00_swaps.ipynb #574f6524
 class ValueSwap:
     """Gives slots other values, out of those that the same slots have in `pairs`."""
 
-    def __init__(self, pairs: Iterable[tuple[str, str]]) -> None:
+    def __init__(self, pairs: Sequence[tuple[str, str]]) -> None:
+        self.sorted_kinds = _sorted_kinds(term for _, term in pairs)
         self.by_slot: dict[str, dict[str, str]] = defaultdict(dict)  # value -> its words
         for text, term in pairs:
             for slot, words in _said(text, term):
@@ -120,7 +138,12 @@ class ValueSwap:
                 used.add(value := random.choice(others))
                 in_text.append((words, known[value]))
                 in_term.append((slot, f"( {slot[1]} {value} )"))
-        return (_edited(in_text), _edited(in_term)) if in_text else (text, term)
+        if not in_text:
+            return text, term
+        return _edited(in_text), _RUN.sub(self._in_order, _edited(in_term))
+
+    def _in_order(self, run: re.Match[str]) -> str:
+        return " ".join(sorted(_slots(run))) if run[1] in self.sorted_kinds else run[0]
 
 # %% ../../nbs/recipes/00_swaps.ipynb #81436df7
 def make_swap(
