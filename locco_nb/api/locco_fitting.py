@@ -80,9 +80,9 @@ class LoccoFitting(Fitting):
             self.settings = self.settings.model_copy(update={"negative_share": 0})
         if self.relations and new_names(_texts(pairs), _texts(texts)) < 0.5:
             derived["swap_share"] = 0
-        self._derive(derived)
+        _derive(self, derived)
         if plus := self.method == "locco_plus":
-            self._derive(plus_rounds(self.settings))
+            _derive(self, plus_rounds(self.settings))
 
         sizes = len(pairs), per_round, len(graphs)
         parser, generator, rest = expected_work(*sizes, self.settings, plus)
@@ -132,16 +132,17 @@ class LoccoFitting(Fitting):
             _try_beams(self, best)
         self._publish(best, finished=True)
 
-    def _derive(self, values: Mapping[str, float]) -> None:
-        """Take `values` as settings, apart from those that the user gave."""
-        unset = {name: value for name, value in values.items() if name not in self.overrides}
-        self.settings = self.settings.model_copy(update=unset)
-
     def _targets(self, entries: Sequence[Entry]) -> list[str]:
         return [self.form.linearise(entry.form) for entry in entries]
 
 # %% ../../nbs/api/15_locco_fitting.ipynb #b0b58c8c
 _MORE_ERRORS = 4 / 3  # in all of SciER's development sentences, beside those that hold a fact
+
+
+def _derive(fitting: Fitting, values: Mapping[str, float]) -> None:
+    """Take `values` as settings, apart from those that the user gave."""
+    unset = {name: value for name, value in values.items() if name not in fitting.overrides}
+    fitting.settings = fitting.settings.model_copy(update=unset)
 
 
 def _sample(fitting: Fitting, part: str, title: str, setting: str) -> list[Entry]:

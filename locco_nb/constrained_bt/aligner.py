@@ -135,10 +135,7 @@ class BaseAligner:
         return torch.autocast(self.device.type, torch.bfloat16, self.dtype == torch.bfloat16)
 
     def in_batches[T](
-        self,
-        costs: Sequence[int],
-        work: Callable[[list[int]], Iterable[T]],
-        learner: torch.nn.Module | None = None,
+        self, costs: Sequence[int], work: Callable[[list[int]], Iterable[T]], learner: Any = None
     ) -> list[T]:
         """A result for each of `costs`, from calling `work` on batches of their indices.
 
