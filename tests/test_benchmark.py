@@ -3,6 +3,7 @@
 # %% auto #0
 __all__ = ['SAVED', 'COSTS', 'test_the_search_finds_the_best_of_independent_settings_and_repeats_none', 'without_cublas',
            'test_a_peer_that_cannot_load_cublas_is_reported_and_stops_nothing',
+           'test_on_a_gpu_a_peers_settings_are_not_judged_by_their_first_pass',
            'test_with_two_gpus_in_sight_trainer_makes_batches_of_the_size_asked_for',
            'test_a_saved_model_is_timed_and_its_path_is_not_recorded',
            'test_a_command_is_not_charged_with_the_memory_of_the_process_that_times_it']
@@ -12,6 +13,7 @@ import json
 import math
 import shutil
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
@@ -23,6 +25,7 @@ from locco_nb.benchmark.report import benchmark_exhibits
 from locco_nb.benchmark.run import run_benchmark
 from locco_nb.benchmark.systems import Trial, transformers_trainer
 from locco_nb.reports.records import Record
+from locco_nb.runs import timing
 from locco_nb.runs.settings import SettingsError, project_file
 from locco_nb.runs.timing import time_command
 
@@ -52,6 +55,24 @@ def test_a_peer_that_cannot_load_cublas_is_reported_and_stops_nothing():
     _, peers, _ = benchmark_exhibits([Record(Path(), fields)])
     assert peers.rows[0]["A second"] == "2.0"
     assert peers.rows[1]["Settings"].startswith("not run: Library libcublas.so.12")
+
+
+def test_on_a_gpu_a_peers_settings_are_not_judged_by_their_first_pass(monkeypatch):
+    now, met = [0], set()  # a made-up clock, and the kernels that are ready
+
+    def slow_to_start_in_bfloat16(trial):
+        def decode(texts):
+            kernel = trial.precision, len(texts)
+            now[0] += 2 if trial.precision == "float32" else 1 if kernel in met else 5
+            met.add(kernel)
+            return texts
+
+        return decode
+
+    monkeypatch.setattr(timing, "time", SimpleNamespace(perf_counter=lambda: now[0]))
+    peer = Entrant("peer", slow_to_start_in_bfloat16, {"precision": ["bfloat16", "float32"]})
+    contest = Contest(Trial(SAVED, SAVED, "cuda", 8), list("abcd"), probes=4, repeats=1)
+    assert contest._search(peer)[0] == {"precision": "bfloat16"}
 
 
 @pytest.mark.cuda

@@ -74,7 +74,8 @@ class Contest:
         some = self.inputs[(len(self.inputs) - self.probes) // 2 :][: self.probes]
 
         def seconds(**settings: Any) -> float:
-            return timed(self._work(entrant, settings, some), 1)[0]["seconds"]
+            passes = 2 if self.trial.device == "cuda" else 1
+            return timed(self._work(entrant, settings, some), passes)[0]["timings"][-1]
 
         return fastest(seconds, entrant.choices)
 
