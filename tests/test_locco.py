@@ -240,7 +240,8 @@ def test_editing_the_packages_own_prior_gives_a_new_model(tmp_path):
     shutil.copy(project_file("settings.ini"), tmp_path)
 
     def models():
-        command, environment = [sys.executable, "-c", SCRIPT], os.environ | {"PYTHONPATH": "."}
+        path = os.pathsep.join([".", os.environ.get("PYTHONPATH", "")])
+        command, environment = [sys.executable, "-c", SCRIPT], os.environ | {"PYTHONPATH": path}
         said = subprocess.check_output(command, cwd=tmp_path, env=environment, text=True)
         return said.splitlines()[-1].split(), said
 
