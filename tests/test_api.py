@@ -614,7 +614,7 @@ def test_a_mistyped_option_is_compared_with_those_of_its_own_method(tmp_path):
 @pytest.mark.parametrize(
     ("given", "expected"),
     [
-        ({}, [0.67 * 0.003, 0.6]),
+        ({}, [0.2 * 0.003, 0.6]),
         ({"round_learning_rate": 1e-5, "temperature": 1}, [1e-5, 1]),
         ({"method": "locco"}, [4e-4, 1]),
     ],
