@@ -6,12 +6,15 @@ __all__ = ['SAVED', 'COSTS', 'test_the_search_finds_the_best_of_independent_sett
            'test_on_a_gpu_a_peers_settings_are_not_judged_by_their_first_pass',
            'test_with_two_gpus_in_sight_trainer_makes_batches_of_the_size_asked_for',
            'test_a_saved_model_is_timed_and_its_path_is_not_recorded',
-           'test_a_command_is_not_charged_with_the_memory_of_the_process_that_times_it']
+           'test_a_command_is_not_charged_with_the_memory_of_the_process_that_times_it',
+           'test_with_a_gpu_a_new_process_is_not_charged_with_its_parents_memory']
 
 # %% ../nbs/tests/benchmark.ipynb #4fc9fca0
 import json
 import math
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -108,3 +111,14 @@ def test_a_saved_model_is_timed_and_its_path_is_not_recorded(tmp_path):
 def test_a_command_is_not_charged_with_the_memory_of_the_process_that_times_it():
     ballast = b"x" * 1_500_000_000
     assert time_command(["--version"], repeats=1)["peak_mb"] < len(ballast) / 1e6
+
+
+def test_with_a_gpu_a_new_process_is_not_charged_with_its_parents_memory():
+    script = """
+import torch
+from locco_nb.runs.timing import in_new_process, timed
+torch.cuda.is_available = lambda: True
+ballast = b"x" * 2_000_000_000
+print(in_new_process(timed, int, 1)[0]["peak_mb"])
+"""
+    assert int(subprocess.check_output([sys.executable, "-c", script])) < 2000

@@ -46,8 +46,9 @@ def timed(work: Callable[[], Any], repeats: int, command: bool = False) -> tuple
 # %% ../../nbs/runs/06_timing.ipynb #1579ca40
 def in_new_process(function: Callable[..., Any], *arguments: Any, small: bool = False) -> Any:
     """`function(*arguments)`, called in a new process that has as many threads as this one."""
-    multiprocessing.set_forkserver_preload(["locco_nb.benchmark.contests", "transformers.trainer"])
-    start = "spawn" if small or torch.cuda.is_available() else "forkserver"  # CUDA cannot fork
+    libraries = ["locco_nb.benchmark.contests", "transformers.trainer"]
+    multiprocessing.set_forkserver_preload([] if torch.cuda.is_available() else libraries)
+    start = "spawn" if small else "forkserver"
     context, threads = multiprocessing.get_context(start), (torch.get_num_threads(),)
     with ProcessPoolExecutor(1, context, torch.set_num_threads, threads) as pool:
         return pool.submit(function, *arguments).result()
