@@ -40,6 +40,8 @@ def pytest_collection_modifyitems(config, items):
         return simulated or (torch.cuda.is_available() and not marker.kwargs.get("simulated"))
 
     items[:] = filter(runs, items)
+    # The longest file goes first, so that no core waits for it at the end.
+    items.sort(key=lambda item: item.path.name != "test_notebooks.py")
 
 
 @pytest.fixture(scope="session")
