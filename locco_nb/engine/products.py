@@ -69,9 +69,10 @@ def _int8_product(
 # %% ../../nbs/engine/04_products.ipynb #77d3ef4a
 def _fbgemm(weight_codes: Tensor, scales: Tensor, overwrite: bool) -> RoundedProduct:
     zeros = torch.zeros(len(scales), dtype=torch.long)
-    with warnings.catch_warnings(action="ignore"):  # PyTorch means to retire this type of tensor
-        weight = torch._make_per_channel_quantized_tensor(weight_codes, scales.double(), zeros, 0)
-        packed = torch.ops.quantized.linear_prepack(weight, None)
+    # PyTorch has deprecated this type of tensor. `catch_warnings` would not be safe in threads.
+    warnings.filterwarnings("ignore", "torch.quantize_per_tensor, .* are deprecated")
+    weight = torch._make_per_channel_quantized_tensor(weight_codes, scales.double(), zeros, 0)
+    packed = torch.ops.quantized.linear_prepack(weight, None)
     multiply = torch.ops.quantized.linear_with_input_q_dq_qweight_dq_output_fp32.default
 
     def rounded_product(states: Tensor, steps: Tensor) -> Tensor:
