@@ -3,16 +3,17 @@
 # %% auto #0
 __all__ = ['TEXTS', 'engine', 'small', 'their_tokens', 'their_log_prob', 'test_search_gives_the_same_tokens',
            'test_beam_search_agrees_where_many_beams_end', 'test_drafts_save_steps_and_change_no_beam',
-           'test_drafts_save_steps_and_change_no_token', 'test_scores_are_those_of_each_pair_alone',
-           'test_a_samples_log_prob_is_the_models_own', 'test_gradients_are_the_same',
-           'test_samples_drawn_with_drafts_are_distributed_as_those_without',
+           'test_rehearsing_changes_no_beam', 'test_drafts_save_steps_and_change_no_token',
+           'test_scores_are_those_of_each_pair_alone', 'test_a_samples_log_prob_is_the_models_own',
+           'test_gradients_are_the_same', 'test_samples_drawn_with_drafts_are_distributed_as_those_without',
            'test_whole_samples_are_distributed_as_generates', 'test_the_nucleus_is_exact_over_a_large_vocabulary',
            'test_every_token_of_a_real_sample_is_in_their_nucleus', 'test_ties_do_not_widen_the_nucleus',
            'test_a_seed_repeats_its_samples', 'test_shipped_generation_settings_are_ignored',
            'test_sampling_has_no_hidden_top_k', 'test_an_output_that_was_cut_says_so',
            'test_a_checkpoints_dropout_never_reaches_a_score', 'test_the_ratio_starts_near_one_in_bf16',
            'test_bad_input_is_refused', 'test_batches_hold_each_item_once_within_the_budget',
-           'test_each_prefix_gets_its_own_slot_and_moves_only_if_it_must', 'test_the_blocked_top_k_is_the_plain_one',
+           'test_each_prefix_gets_its_own_slot_and_moves_only_if_it_must',
+           'test_a_prefix_moves_rather_than_overwrite_a_kept_position', 'test_the_blocked_top_k_is_the_plain_one',
            'test_out_of_memory_splits_the_batch_and_goes_on', 'test_the_token_budget_changes_no_output',
            'test_int8_keeps_t5s_distribution_despite_its_outsized_features', 'test_int8_scores_stay_near_fp32',
            'test_an_int8_product_of_a_row_ignores_the_other_rows', 'test_an_int8_output_does_not_depend_on_its_batch',
@@ -134,11 +135,34 @@ def test_drafts_save_steps_and_change_no_beam(engine, monkeypatch, fused_attenti
         return [output for group in found for output in group], len(steps)
 
     drafted, fewer = search()
+    monkeypatch.setattr("locco_nb.engine.beams._FULL_STEP", 0)  # no rehearsal
+    _, some = search()
     monkeypatch.setattr("locco_nb.engine.beams._LONGEST_DRAFT", 0)
     plain, more = search()
-    assert fewer < more and [ids for ids, _ in drafted] == [ids for ids, _ in plain]
+    assert fewer < some < more and [ids for ids, _ in drafted] == [ids for ids, _ in plain]
     for (_, ours), (_, theirs) in zip(drafted, plain, strict=True):
         assert ours == pytest.approx(theirs, abs=1e-3)
+
+
+@pytest.mark.parametrize("fused_attention", [False, True])
+@pytest.mark.parametrize("spare_slots", [0, 3, 16])  # with few, it has to forget what it read early
+@pytest.mark.parametrize(("together", "margin"), [(1, 6.0), (1, torch.inf), (2, 9.0)])
+@torch.no_grad()
+def test_rehearsing_changes_no_beam(
+    engine, monkeypatch, fused_attention, spare_slots, together, margin
+):
+    network, sources = Network(engine.model, torch.float32), engine.encode(TEXTS)
+    network.fused_attention = fused_attention
+    monkeypatch.setattr("locco_nb.engine.beams._SPARE_SLOTS", spare_slots)
+
+    def search():
+        batches = [sources[at : at + together] for at in range(0, len(sources), together)]
+        return [x for b in batches for x in chain(*beam_search(network, b, 3, 36, margin))]
+
+    rehearsed = search()
+    monkeypatch.setattr("locco_nb.engine.beams._FULL_STEP", 0)
+    for (ids, scores), (expected, their_scores) in zip(rehearsed, search(), strict=True):
+        assert ids == expected and scores == pytest.approx(their_scores, abs=1e-3)
 
 
 def test_drafts_save_steps_and_change_no_token(engine, monkeypatch):
@@ -335,6 +359,12 @@ def test_each_prefix_gets_its_own_slot_and_moves_only_if_it_must(slots):
     now = [prefix.slot for prefix in prefixes]
     assert len(set(now)) == len(now) and set(slots) <= set(now) <= set(range(13))
     assert moves == [(old, new) for old, new in zip(slots, now, strict=True) if old != new]
+
+
+@given(st.integers(0, 5), st.integers(0, 5))
+def test_a_prefix_moves_rather_than_overwrite_a_kept_position(length, kept):
+    prefix = Prefix(0, 0, [7] * length, [0.0] * length)  # it writes at position `length`
+    assert separate_slots([prefix], 3, {0: kept, 1: 0}) == ([(0, 2)] if length <= kept else [])
 
 
 @given(st.integers(1, 6), st.integers(6, 4000), st.integers(0, 99))

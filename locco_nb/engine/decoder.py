@@ -7,7 +7,7 @@ __all__ = ['Prefix', 'separate_slots', 'Decoder']
 
 # %% ../../nbs/engine/12_decoder.ipynb #7b67119c
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import median
 from typing import Any
@@ -36,12 +36,14 @@ class Prefix:
         return Prefix(self.source, self.slot, [*self.tokens, token], [*self.log_probs, log_prob])
 
 
-def separate_slots(prefixes: Sequence[Prefix], slots: int) -> list[tuple[int, int]]:
+def separate_slots(
+    prefixes: Sequence[Prefix], slots: int, kept: Mapping[int, int] = {}
+) -> list[tuple[int, int]]:
     """Give each prefix its own one of `slots`. Returns the old and new slot of each that moved."""
-    used, taken, moves = {prefix.slot for prefix in prefixes}, set[int](), []
+    used, taken, moves = {prefix.slot for prefix in prefixes}.union(kept), set[int](), []
     free = (slot for slot in range(slots) if slot not in used)
     for prefix in prefixes:
-        if prefix.slot in taken:
+        if prefix.slot in taken or kept.get(prefix.slot, -1) >= len(prefix.tokens):
             moves.append((prefix.slot, next(free)))
             prefix.slot = moves[-1][1]
         taken.add(prefix.slot)
@@ -78,11 +80,11 @@ class Decoder:
                 write(number, layer.memory and layer.memory(states))
 
     def step(
-        self, prefixes: Sequence[Prefix], drafts: Sequence[Ids]
+        self, prefixes: Sequence[Prefix], drafts: Sequence[Ids], kept: Mapping[int, int] = {}
     ) -> Iterator[tuple[slice, Tensor]]:
         """Logits after each prefix, and then after each token of its draft, in slices of rows."""
         network, decoder = self.network, self.network.weights.decoder
-        rows, moves = [], separate_slots(prefixes, self.slots)
+        rows, moves = [], separate_slots(prefixes, self.slots, kept)
         for prefix, draft in zip(prefixes, drafts, strict=True):
             read = [prefix.tokens[-1] if prefix.tokens else network.start, *draft]
             for at, token in enumerate(read, len(prefix.tokens)):
