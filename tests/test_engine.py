@@ -3,9 +3,11 @@
 # %% auto #0
 __all__ = ['TEXTS', 'engine', 'small', 'their_tokens', 'their_log_prob', 'test_search_gives_the_same_tokens',
            'test_beam_search_agrees_where_many_beams_end', 'test_drafts_save_steps_and_change_no_beam',
-           'test_rehearsing_changes_no_beam', 'test_drafts_save_steps_and_change_no_token',
-           'test_scores_are_those_of_each_pair_alone', 'test_a_samples_log_prob_is_the_models_own',
-           'test_gradients_are_the_same', 'test_samples_drawn_with_drafts_are_distributed_as_those_without',
+           'test_rehearsing_changes_no_beam',
+           'test_an_outlook_gives_up_what_it_read_early_when_a_live_prefix_needs_the_slot',
+           'test_drafts_save_steps_and_change_no_token', 'test_scores_are_those_of_each_pair_alone',
+           'test_a_samples_log_prob_is_the_models_own', 'test_gradients_are_the_same',
+           'test_samples_drawn_with_drafts_are_distributed_as_those_without',
            'test_whole_samples_are_distributed_as_generates', 'test_the_nucleus_is_exact_over_a_large_vocabulary',
            'test_every_token_of_a_real_sample_is_in_their_nucleus', 'test_ties_do_not_widen_the_nucleus',
            'test_a_seed_repeats_its_samples', 'test_shipped_generation_settings_are_ignored',
@@ -39,7 +41,7 @@ from transformers import AutoModelForSeq2SeqLM, BartConfig, T5Config, TopPLogits
 
 from locco_nb.engine.backbone import load_backbone
 from locco_nb.engine.batches import token_batches
-from locco_nb.engine.beams import beam_search
+from locco_nb.engine.beams import Outlook, beam_search
 from locco_nb.engine.choices import choose_best, choose_randomly
 from locco_nb.engine.decoder import Decoder, Prefix, separate_slots
 from locco_nb.engine.lockstep import lockstep
@@ -144,25 +146,45 @@ def test_drafts_save_steps_and_change_no_beam(engine, monkeypatch, fused_attenti
         assert ours == pytest.approx(theirs, abs=1e-3)
 
 
-@pytest.mark.parametrize("fused_attention", [False, True])
-@pytest.mark.parametrize("spare_slots", [0, 3, 16])  # with few, it has to forget what it read early
-@pytest.mark.parametrize(("together", "margin"), [(1, 6.0), (1, torch.inf), (2, 9.0)])
+@pytest.mark.parametrize("spare_slots", [0, 3, 16])
+@pytest.mark.parametrize(
+    ("together", "margin", "fused_attention"),
+    [(1, 1.5, False), (1, torch.inf, True), (2, 2.5, False)],
+)
 @torch.no_grad()
 def test_rehearsing_changes_no_beam(
-    engine, monkeypatch, fused_attention, spare_slots, together, margin
+    small, monkeypatch, spare_slots, together, margin, fused_attention
 ):
-    network, sources = Network(engine.model, torch.float32), engine.encode(TEXTS)
+    network = Network(small, torch.float32)
     network.fused_attention = fused_attention
+    sources = [[a, a + 1, 8, a, a, small.config.eos_token_id] for a in range(3, 7)]
     monkeypatch.setattr("locco_nb.engine.beams._SPARE_SLOTS", spare_slots)
 
     def search():
         batches = [sources[at : at + together] for at in range(0, len(sources), together)]
-        return [x for b in batches for x in chain(*beam_search(network, b, 3, 36, margin))]
+        return [x for b in batches for x in chain(*beam_search(network, b, 3, 16, margin))]
 
     rehearsed = search()
     monkeypatch.setattr("locco_nb.engine.beams._FULL_STEP", 0)
     for (ids, scores), (expected, their_scores) in zip(rehearsed, search(), strict=True):
         assert ids == expected and scores == pytest.approx(their_scores, abs=1e-3)
+
+
+@torch.no_grad()
+def test_an_outlook_gives_up_what_it_read_early_when_a_live_prefix_needs_the_slot(small):
+    network, sources = Network(small, torch.float32), [[3, 4, 2]]
+    decoder = Decoder(network, sources, width=2, limit=3)
+    outlook, (root,) = Outlook(decoder, sources, count=20, limit=3), decoder.roots
+    first, rival = root.then(5, 0.0), root.then(6, 0.0)
+    early = [first.then(7, 0.0), first.then(8, 0.0)]
+    for prefixes in [root], [first], early:
+        outlook.compute(prefixes)
+    assert outlook.forget_unless_ahead([first]) == 0 and all(map(outlook.after, early))
+    assert outlook.forget_unless_ahead([first, rival]) == 1 and not any(map(outlook.after, early))
+    outlook.compute([rival])
+    tokens, scores, _ = outlook.after(rival)
+    longer, shorter = network.log_probs(sources, [[[6, tokens[0]], [6]]]).tolist()
+    assert scores[0] == pytest.approx(longer - shorter, abs=1e-3)
 
 
 def test_drafts_save_steps_and_change_no_token(engine, monkeypatch):

@@ -53,7 +53,7 @@ class Outlook:
         """Take one step of the decoder, to learn what follows `prefixes` and their drafts."""
         drafts = make_drafts(self.sources, prefixes, _LONGEST_DRAFT, self.limit)
         steps = self.decoder.step(prefixes, drafts, self._slots_in_use())
-        tops = [likeliest(logits, self.count) for _, logits in steps]
+        tops = [likeliest(logits, min(self.count, logits.shape[1])) for _, logits in steps]
         table = torch.cat([torch.stack([tokens.float(), scores], 1) for tokens, scores in tops])
         rows = iter(table.tolist())
         for prefix, draft in zip(prefixes, drafts, strict=True):
