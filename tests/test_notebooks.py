@@ -7,7 +7,7 @@ __all__ = ['EXPERIMENTS', 'flags', 'papermill', 'test_every_notebook_runs_whole_
            'test_damaged_data_ends_the_command_with_one_message', 'test_the_parameters_tag_survives_cleaning',
            'test_the_wheel_runs_an_experiment_outside_the_checkout',
            'test_the_first_tutorial_runs_with_a_tiny_model_in_place_of_its_download',
-           'test_the_command_starts_without_torch']
+           'test_the_command_starts_without_torch', 'test_loccos_reports_start_without_the_models_of_transformers']
 
 # %% ../nbs/tests/notebooks.ipynb #909c2da8
 import json
@@ -161,4 +161,10 @@ def test_the_first_tutorial_runs_with_a_tiny_model_in_place_of_its_download(tmp_
 def test_the_command_starts_without_torch():
     modules = "locco_nb.cli, locco_nb.metrics.submissions, locco_nb.metrics.tallies"
     check = f"import sys, {modules}; sys.exit('torch' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check]).returncode == 0
+
+
+def test_loccos_reports_start_without_the_models_of_transformers():
+    modules = "locco_nb.reports.locco_paper, locco_nb.reports.report, locco_nb.reports.runner"
+    check = f"import sys, {modules}; sys.exit('transformers.modeling_utils' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0

@@ -8,9 +8,9 @@ __all__ = ['TINY', 'tiny_engine']
 # %% ../../nbs/engine/25_tiny.ipynb #4212165e
 from collections.abc import Iterable
 
+import transformers  # its classes take seconds to import, so we name them only where they are used
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers, processors
 from tokenizers.trainers import BpeTrainer
-from transformers import PreTrainedTokenizerFast, T5Config, T5ForConditionalGeneration
 
 from .hardware import seeded
 from .seq2seq import Seq2Seq
@@ -32,10 +32,10 @@ def tiny_engine(texts: Iterable[str], seed: int = 0) -> Seq2Seq:
     )
     backend.train_from_iterator(texts, trainer)
     backend.post_processor = processors.TemplateProcessing("$A </s>", special_tokens=[("</s>", 1)])
-    tokenizer = PreTrainedTokenizerFast(
+    tokenizer = transformers.PreTrainedTokenizerFast(
         tokenizer_object=backend, pad_token="<pad>", eos_token="</s>"
     )
-    config = T5Config(
+    config = transformers.T5Config(
         vocab_size=len(tokenizer),
         d_model=64,
         d_kv=16,
@@ -45,4 +45,4 @@ def tiny_engine(texts: Iterable[str], seed: int = 0) -> Seq2Seq:
         decoder_start_token_id=0,
     )
     with seeded(seed):
-        return Seq2Seq(T5ForConditionalGeneration(config), tokenizer)
+        return Seq2Seq(transformers.T5ForConditionalGeneration(config), tokenizer)
