@@ -1056,6 +1056,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                        'locco_nb.engine.beams.Outlook': ('engine/beams.html#outlook', 'locco_nb/engine/beams.py'),
                                        'locco_nb.engine.beams.Outlook.__init__': ( 'engine/beams.html#outlook.__init__',
                                                                                    'locco_nb/engine/beams.py'),
+                                       'locco_nb.engine.beams.Outlook._free_slots': ( 'engine/beams.html#outlook._free_slots',
+                                                                                      'locco_nb/engine/beams.py'),
                                        'locco_nb.engine.beams.Outlook._slots_in_use': ( 'engine/beams.html#outlook._slots_in_use',
                                                                                         'locco_nb/engine/beams.py'),
                                        'locco_nb.engine.beams.Outlook.after': ( 'engine/beams.html#outlook.after',

@@ -3,7 +3,7 @@
 # %% auto #0
 __all__ = ['TEXTS', 'engine', 'small', 'their_tokens', 'their_log_prob', 'test_search_gives_the_same_tokens',
            'test_beam_search_agrees_where_many_beams_end', 'test_drafts_save_steps_and_change_no_beam',
-           'test_rehearsing_changes_no_beam',
+           'test_reading_ahead_changes_no_beam',
            'test_an_outlook_gives_up_what_it_read_early_when_a_live_prefix_needs_the_slot',
            'test_drafts_save_steps_and_change_no_token', 'test_scores_are_those_of_each_pair_alone',
            'test_a_samples_log_prob_is_the_models_own', 'test_gradients_are_the_same',
@@ -137,7 +137,7 @@ def test_drafts_save_steps_and_change_no_beam(engine, monkeypatch, fused_attenti
         return [output for group in found for output in group], len(steps)
 
     drafted, fewer = search()
-    monkeypatch.setattr("locco_nb.engine.beams._FULL_STEP", 0)  # no rehearsal
+    monkeypatch.setattr("locco_nb.engine.beams._FULL_STEP", 0)  # no reading ahead
     _, some = search()
     monkeypatch.setattr("locco_nb.engine.beams._LONGEST_DRAFT", 0)
     plain, more = search()
@@ -152,7 +152,7 @@ def test_drafts_save_steps_and_change_no_beam(engine, monkeypatch, fused_attenti
     [(1, 1.5, False), (1, torch.inf, True), (2, 2.5, False)],
 )
 @torch.no_grad()
-def test_rehearsing_changes_no_beam(
+def test_reading_ahead_changes_no_beam(
     small, monkeypatch, spare_slots, together, margin, fused_attention
 ):
     network = Network(small, torch.float32)
@@ -164,9 +164,9 @@ def test_rehearsing_changes_no_beam(
         batches = [sources[at : at + together] for at in range(0, len(sources), together)]
         return [x for b in batches for x in chain(*beam_search(network, b, 3, 16, margin))]
 
-    rehearsed = search()
+    read_ahead = search()
     monkeypatch.setattr("locco_nb.engine.beams._FULL_STEP", 0)
-    for (ids, scores), (expected, their_scores) in zip(rehearsed, search(), strict=True):
+    for (ids, scores), (expected, their_scores) in zip(read_ahead, search(), strict=True):
         assert ids == expected and scores == pytest.approx(their_scores, abs=1e-3)
 
 

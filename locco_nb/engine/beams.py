@@ -69,9 +69,12 @@ class Outlook:
         keys = set(map(_key, live))
         lengths = {key[0]: len(key) for key in keys}  # a source's live prefixes are equally long
         self.known = {k: v for k, v in self.known.items() if k[: lengths.get(k[0], 0)] in keys}
-        if len(self._slots_in_use()) + len(keys - self.known.keys()) > self.decoder.slots:
+        if self._free_slots() < len(keys - self.known.keys()):
             self.known = {k: v for k, v in self.known.items() if k in keys}  # to make room
-        return self.decoder.slots - len(self._slots_in_use())
+        return self._free_slots()
+
+    def _free_slots(self) -> int:
+        return self.decoder.slots - len({known.slot for known in self.known.values()})
 
     def _slots_in_use(self) -> dict[int, int]:
         """The last position that is needed in each slot."""
@@ -128,7 +131,7 @@ _FULL_STEP, _SPARE_SLOTS = 8, 16  # prefixes that fill a step; slots for those t
 
 
 def _needed_later(search: Beams, outlook: Outlook, rules: Rules) -> Iterator[Prefix]:
-    """The unknown prefixes that a rehearsal of `search` meets, the shortest first."""
+    """The unknown prefixes that a trial run of `search` meets, the shortest first."""
     while any(map(outlook.after, search.live)):
         search = rules.advance(search, outlook)
         yield from (p for p in search.live if p.slot != _UNKNOWN.slot and not outlook.after(p))
