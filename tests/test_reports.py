@@ -117,7 +117,13 @@ def test_a_verdict_needs_every_part_and_a_run_that_could_show_it(
 
 @pytest.mark.parametrize(
     ("leads", "expected"),
-    [([30] * 3, "held"), ([40, 40, -1], "did not hold"), ([40, 40], "inconclusive")],
+    [
+        ([30] * 3, "held"),
+        ([40, 40, -1], "did not hold"),
+        ([40, 40], "inconclusive"),
+        ([-1], "inconclusive"),
+        ([-40], "did not hold"),
+    ],
 )
 def test_an_ordering_of_the_second_paper_needs_three_seeds_that_agree(tmp_path, leads, expected):
     plan = Plan.make(CBT_PROMPTS, "base", output=str(tmp_path))

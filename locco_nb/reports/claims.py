@@ -75,6 +75,7 @@ def _graph_claims(alignment: Results, curricula: Results, prompts: Results) -> I
 _GRAPH_RULE = (
     "One system beats another when the paired 95% interval of their difference is above zero, "
     f"and it is ahead in each of at least {SEEDS} seeds. "
+    "With fewer seeds, a claim is inconclusive unless that interval is below zero. "
     "Graphs are compared by labelled-edge F1, and texts by BLEU-4."
 )
 

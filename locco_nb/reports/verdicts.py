@@ -51,9 +51,10 @@ def beats(results: Results, first: str, second: str, metric: str, seeds: int = 0
     )
     leads = [ours[seed] > theirs[seed] for seed in ours if seed in theirs]
     evidence += f", ahead in {sum(leads)} of {len(leads)} seeds"
-    if not all(leads):
-        return Finding(False, evidence)
-    return Finding(held if len(leads) >= seeds else None, evidence)
+    if len(leads) >= seeds:
+        return Finding(held and all(leads), evidence)
+    behind = compare(results, first, second, metric, lambda gap: gap.high < 0).held
+    return Finding(False if behind else None, evidence)
 
 # %% ../../nbs/reports/09_verdicts.ipynb #47c04fb8
 Claim = tuple[str, str, Sequence[Finding]]  # the paper's section, the claim, and its parts
