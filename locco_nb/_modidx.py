@@ -2482,6 +2482,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                 'locco_nb/reports/tasks.py')},
             'locco_nb.reports.verdicts': { 'locco_nb.reports.verdicts.Finding': ( 'reports/verdicts.html#finding',
                                                                                   'locco_nb/reports/verdicts.py'),
+                                           'locco_nb.reports.verdicts._evidence': ( 'reports/verdicts.html#_evidence',
+                                                                                    'locco_nb/reports/verdicts.py'),
                                            'locco_nb.reports.verdicts.beats': ( 'reports/verdicts.html#beats',
                                                                                 'locco_nb/reports/verdicts.py'),
                                            'locco_nb.reports.verdicts.claims_table': ( 'reports/verdicts.html#claims_table',

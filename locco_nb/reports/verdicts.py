@@ -30,31 +30,35 @@ def verdict(findings: Sequence[Finding]) -> str:
     return "held" if outcomes and all(outcomes) else "inconclusive"
 
 # %% ../../nbs/reports/09_verdicts.ipynb #2580c19f
+def _evidence(first: str, second: str, gap: Estimate) -> str:
+    noise = ", within noise" if gap.low <= 0 <= gap.high else ""
+    return f"{first} minus {second}: {show(gap)}{noise}"
+
+
 def compare(
     results: Results, first: str, second: str, metric: str, test: Callable[[Estimate], bool | None]
 ) -> Finding:
     """Whether the paired difference `first - second` passes `test`."""
     if not (found := results.difference(first, second, metric)):
         return Finding()
-    gap = found[0]
-    noise = ", within noise" if gap.low <= 0 <= gap.high else ""
-    return Finding(test(gap), f"{first} minus {second}: {show(gap)}{noise}")
+    return Finding(test(found[0]), _evidence(first, second, found[0]))
 
 
 def beats(results: Results, first: str, second: str, metric: str, seeds: int = 0) -> Finding:
     """Whether `first` beats `second` and, if `seeds` is given, leads in that many seeds or more."""
-    held, evidence, _ = finding = compare(results, first, second, metric, lambda gap: gap.low > 0)
-    if held is None or not seeds:
-        return finding
+    if not (found := results.difference(first, second, metric)):
+        return Finding()
+    gap, evidence = found[0], _evidence(first, second, found[0])
+    if not seeds:
+        return Finding(gap.low > 0, evidence)
     ours, theirs = (
         {r["seed"]: r["metrics"][metric] for r in results.records[name]} for name in (first, second)
     )
     leads = [ours[seed] > theirs[seed] for seed in ours if seed in theirs]
     evidence += f", ahead in {sum(leads)} of {len(leads)} seeds"
     if len(leads) >= seeds:
-        return Finding(held and all(leads), evidence)
-    behind = compare(results, first, second, metric, lambda gap: gap.high < 0).held
-    return Finding(False if behind else None, evidence)
+        return Finding(gap.low > 0 and all(leads), evidence)
+    return Finding(False if gap.high < 0 else None, evidence)
 
 # %% ../../nbs/reports/09_verdicts.ipynb #47c04fb8
 Claim = tuple[str, str, Sequence[Finding]]  # the paper's section, the claim, and its parts
