@@ -107,7 +107,7 @@ def make_vocabulary(settings: Mapping[str, Any], words: Mapping[str, Any]) -> Vo
     return WordVocabulary(words.get("chances", {}), words.get("foreign", ()))
 
 # %% ../../nbs/constrained_bt/04_vocabulary.ipynb #f34f4d27
-MAX_IDS = 480  # leaves room for prompts within RoBERTa's 512 positions
+MAX_IDS = 480  # within RoBERTa's 512 positions
 
 
 @dataclass(frozen=True)

@@ -194,7 +194,8 @@ _GUESSING = (
     "Always giving one answer scores 0.250 on LogicNLI, whose four classes are balanced, so "
     "the paper's 0.513 for doing so is from another release. "
     "On CLUTRR, tested on 2 to 10 facts, it scores 0.137. "
-    "In records made before version 0.8.0, all questions shared the latents of 16 fixed texts."
+    "In records made before version 0.8.0, all questions shared the latents of 16 fixed texts. "
+    "Before 0.9.5, the classifier read the mean of the raw states over the whole input."
 )
 
 
