@@ -53,7 +53,8 @@ class GraphSpec(RunSpec):
         """The networks and the split."""
         pretrained = "{roberta} and its companions, frozen, with adapters"
         small = "from scratch, {width} wide, with {layers}-layer transformers"
-        trained = [settings for settings in used if "pretrained" in settings]
+        # Random prompts for a pretrained encoder involve no small network, and read no `layers`.
+        trained = [s for s in used if s.get("pretrained") or "layers" in s]
         networks = distinct((pretrained if s["pretrained"] else small).format(**s) for s in trained)
         return f"Networks: {networks or 'none'}. Split: {distinct(s['split'] for s in used)}."
 
