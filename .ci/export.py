@@ -29,8 +29,8 @@ def fresh_modules() -> dict[Path, bytes]:
         with chdir(root):
             nbdev_export.__wrapped__(skip_folder_re="^tests$")
             for notebook in root.glob("nbs/tests/*.ipynb"):
-                is_plugin = notebook.stem in ("conftest", "simulated_cuda")
-                name = notebook.stem if is_plugin else f"test_{notebook.stem}"
+                is_helper = notebook.stem in ("conftest", "short_demo", "simulated_cuda")
+                name = notebook.stem if is_helper else f"test_{notebook.stem}"
                 nb_export(notebook, lib_path=root / "tests", name=name)
         for path in modules(root):
             (root / path).with_name("__init__.py").touch()

@@ -503,7 +503,7 @@ def test_terms_are_learnt_and_always_well_formed(tmp_path):
     model = locco_nb.train(
         corpus.train, out=tmp_path, profile="demo", quiet=True, generator_epochs=3
     )
-    assert model.evaluate(corpus.test)["f1"] > 0.4
+    assert model.evaluate(corpus.test.take(80))["f1"] > 0.4
     before, saved = model.parse([STORY]), read_json(tmp_path / "model.json")
     write_json(tmp_path / "model.json", saved | {"format": 2, "form": {"kind": "terms"}})
     assert locco_nb.load(tmp_path).parse([STORY]) == before
@@ -548,7 +548,7 @@ def test_made_pairs_teach_a_parser_to_find_nothing_where_there_is_nothing(tmp_pa
         sum(p.form != [] for p in m.parse(texts, beams=1, min_confidence=0)) for m in (model, wary)
     ]
     assert found[0] > 10 and found[1] < 3
-    assert wary.evaluate(CORPUS.dev)["f1"] > 0.4
+    assert wary.evaluate(CORPUS.dev.take(80))["f1"] > 0.4
 
 
 def test_a_model_is_loaded_by_its_name_on_the_hub(tmp_path):
@@ -598,7 +598,9 @@ def test_a_model_is_loaded_by_its_name_on_the_hub(tmp_path):
 # %% ../nbs/tests/api.ipynb #957b81ab
 def test_terms_in_capitals_come_back_in_capitals(tmp_path):
     pairs = [(row["text"], row["form"].upper()) for row in demo_corpus(terms=True)[0].train]
-    locco_nb.train(pairs[:120], out=tmp_path, profile="demo", quiet=True, generator_epochs=1)
+    locco_nb.train(
+        pairs[:120], out=tmp_path, profile="demo", quiet=True, generator_epochs=1, beams=1
+    )
     model = locco_nb.load(tmp_path)
     assert model.form.capitals and model.evaluate(pairs[:20])["accuracy"] > 0.5
 

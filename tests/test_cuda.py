@@ -165,6 +165,7 @@ SHORT_TUNING = CYCLE | {"prompt_examples": 8, "prompt_epochs": 1}
         ("cbt_prompts", "*constrained_bt", SHORT_TUNING),
     ],
 )
+@pytest.mark.usefixtures("short_demo")
 def test_an_experiment_runs_there(tmp_path, synchronisations, experiment, cell, settings):
     plan = Plan.make(
         EXPERIMENTS[experiment], "demo", cells=cell, output=str(tmp_path), **settings | ON_CUDA

@@ -28,6 +28,7 @@ from locco_nb.reports.plan import Plan
 from locco_nb.reports.records import Record
 from locco_nb.reports.runner import record_run, run_plan
 from locco_nb.runs.progress import OutOfTime, Progress
+from locco_nb.runs.steps import TEACHING_WORK
 from locco_nb.runs.store import content_hash, read_json, write_json
 
 CORPUS = graph_demo()
@@ -136,8 +137,9 @@ def test_a_new_constraint_rises_and_an_old_one_stays(tmp_path, monkeypatch):
 
 
 def test_the_demo_learns_without_pairs_what_no_trivial_baseline_does(tmp_path):
+    folders = {"output": str(tmp_path), "work": str(TEACHING_WORK)}
     plan = Plan.make(
-        CBT_ALIGNMENT, "demo", cells="*_words, *-constant, *-constrained_bt", output=str(tmp_path)
+        CBT_ALIGNMENT, "demo", cells="*_words, *-constant, *-constrained_bt", **folders
     )
     run_plan(plan)
     ours, *trivial = (Record.read(plan.record_path(*chosen))["metrics"] for chosen in plan.chosen)

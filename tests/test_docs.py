@@ -11,6 +11,7 @@ from decimal import Decimal
 import pytest
 
 from locco_nb.runs.settings import project_file
+from locco_nb.runs.steps import TEACHING_WORK
 
 ROOT = project_file("settings.ini").parent
 PAGES = [ROOT / "README.md", ROOT / "nbs/README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -44,6 +45,8 @@ def test_only_rounding_and_omissions_may_differ():
 @pytest.mark.parametrize(("code", "shown"), EXAMPLES)
 def test_an_example_prints_what_the_manual_shows(code, shown, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
+    TEACHING_WORK.mkdir(parents=True, exist_ok=True)
+    (tmp_path / "work").symlink_to(TEACHING_WORK)  # the notebooks have trained the same models
     exec(code, {})
     printed = capsys.readouterr().out
     assert shown.strip(". \n") or "assert " in code, f"show what it prints:\n{printed}"

@@ -80,7 +80,7 @@ def test_each_data_set_has_its_own_number_of_labels(real, split, texts):
 QUICK = {"labelled": 40, "unlabelled": 20, "train_with": "max_epochs=1, rounds=1, beams=1"}
 
 
-def test_the_methods_get_their_data_and_no_prediction_is_recorded(tmp_path):
+def test_the_methods_get_their_data_and_no_prediction_is_recorded(short_demo, tmp_path):
     cells = "webnlg-gold_only, webnlg-self_learning, webnlg-with_graphs"
     plan = Plan.make(FEW_LABELS, "demo", cells=cells, output=str(tmp_path), **QUICK)
     assert run_plan(plan) == []

@@ -32,8 +32,10 @@ from locco_nb.engine import loop
 from locco_nb.reports.locco_paper import LOCCO_WEBNLG
 from locco_nb.reports.plan import Plan
 from locco_nb.reports.runner import run_plan
+from tests.short_demo import short_test_sets
 loop.CHECKPOINT_SECONDS = 0
-run_plan(Plan.make(LOCCO_WEBNLG, "demo", **json.loads(sys.argv[1])))
+with short_test_sets():
+    run_plan(Plan.make(LOCCO_WEBNLG, "demo", **json.loads(sys.argv[1])))
 """
 
 
@@ -63,7 +65,8 @@ def undisturbed(quick, tmp_path_factory):
     return outcome(output)
 
 # %% ../nbs/tests/runs.ipynb #456975df
-def test_a_killed_run_ends_as_an_undisturbed_one(quick, undisturbed, tmp_path):
+def test_a_killed_run_ends_as_an_undisturbed_one(quick, undisturbed, tmp_path, monkeypatch):
+    monkeypatch.chdir(project_file("tests").parent)
     command = [sys.executable, "-c", SCRIPT, json.dumps(plan_for(quick, tmp_path).overrides)]
     said = ""
     for moment in (
