@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "0.9.6"
+__version__ = "0.9.7"
 
 _HOMES = {"train": "api.training", "write": "files.writers"}
 _HOMES |= dict.fromkeys(["load", "parse", "verbalise", "evaluate"], "api.functions")

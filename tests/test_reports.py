@@ -10,6 +10,7 @@ __all__ = ['ROOT', 'invent', 'plan', 'test_seeds_are_averaged_and_stale_records_
            'test_no_replaced_record_is_lost_and_one_comes_back_with_its_settings',
            'test_a_report_with_no_measurement_is_not_saved_unasked',
            'test_an_optional_metric_is_added_to_a_record_with_no_model',
+           'test_clutrr_answers_are_scored_apart_on_short_and_long_stories',
            'test_any_text_stays_in_its_own_cell_in_every_format', 'load_orders', 'tally_words', 'brevity',
            'orders_plan', 'test_a_task_and_a_reward_from_outside_give_a_record_and_a_table',
            'test_a_run_is_finished_only_by_the_same_code_and_data_in_the_work_folder',
@@ -34,7 +35,7 @@ from locco_nb.forms.terms import TermForm
 from locco_nb.metrics.intervals import interval
 from locco_nb.metrics.tallies import summarise, tally_terms, tally_texts, tally_triples
 from locco_nb.reports.claims import draw_claims
-from locco_nb.reports.constrained_bt_paper import CBT_ALIGNMENT, CBT_PROMPTS
+from locco_nb.reports.constrained_bt_paper import CBT_ALIGNMENT, CBT_PROMPTS, add_accuracy_by_size
 from locco_nb.reports.launch import EXPERIMENTS
 from locco_nb.reports.locco_paper import LOCCO_ATIS
 from locco_nb.reports.locco_runs import LoccoSpec
@@ -44,6 +45,7 @@ from locco_nb.reports.report import draw_report
 from locco_nb.reports.runner import add_optional_metrics, run_plan
 from locco_nb.reports.tables import Table
 from locco_nb.reports.tasks import Task
+from locco_nb.runs.progress import Progress
 from locco_nb.runs.settings import SettingsError, project_file
 
 ROOT = project_file("settings.ini").parent
@@ -183,6 +185,19 @@ def test_an_optional_metric_is_added_to_a_record_with_no_model(tmp_path):
     path = write_record(plan.record_path(run, seed), fields | {"metrics": {}}, texts=texts).path
     add_optional_metrics(plan)
     assert Record.read(path)["metrics"]["rouge_l"] == 1 and not plan.work.exists()
+
+
+@pytest.mark.parametrize("same_data", [True, False])
+def test_clutrr_answers_are_scored_apart_on_short_and_long_stories(real, tmp_path, same_data):
+    real("clutrr")
+    plan = Plan.make(CBT_PROMPTS, "cpu", cells="clutrr-random", output=str(tmp_path))
+    ((run, seed),), expected = plan.chosen, {"accuracy_short": 38 / 143, "accuracy_long": 0}
+    fields = Record.read(ROOT / "results/cpu/cbt_prompts/clutrr-random-seed0.json").fields
+    fields |= {"metrics": {}} | ({} if same_data else {"data": {"another release": "0"}})
+    entries = [{"accuracy": [int(pair.size == 2), 1]} for pair in run.task.corpus.pairs["test"]]
+    path = write_record(plan.record_path(run, seed), fields, entries=entries).path
+    add_accuracy_by_size(plan, Progress())
+    assert Record.read(path)["metrics"] == pytest.approx(expected if same_data else {})
 
 
 @settings(max_examples=30)

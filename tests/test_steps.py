@@ -27,6 +27,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pyarrow import parquet
 from safetensors.torch import save_file
+from tqdm import tqdm
 
 from locco_nb.runs.fingerprint import fingerprint
 from locco_nb.runs.progress import Progress
@@ -186,6 +187,8 @@ def test_weights_get_the_permissions_of_any_new_file(tmp_path):
 def test_a_terminal_gets_a_bar_and_a_log_gets_lines(terminal, monkeypatch):
     monkeypatch.setattr(sys, "stdout", output := io.StringIO())
     monkeypatch.delenv("TQDM_DISABLE", raising=False)
+    # tqdm reads that variable once, when it is imported.
+    monkeypatch.setattr("locco_nb.runs.progress.tqdm", partial(tqdm, disable=False))
     output.isatty = lambda: terminal
     progress = Progress(every=0)
     for done in range(1, 4):
