@@ -151,7 +151,8 @@ def _figure3(latents_from: str) -> Plot:
 
 # %% ../../nbs/reports/21_constrained_bt_paper.ipynb #ce09c65d
 def _losses_plot(results: Results) -> Plot:
-    task = next(iter(results.runs.values())).task
+    measured = [run for name, run in results.runs.items() if results.records[name]]
+    task = [*measured, *results.runs.values()][0].task  # the first data set that has a record
     results = results.only(*(f"{task.name}-{system}" for system in CYCLES))
     notes = [*notes_on(results), "Lines are means over seeds."]
     notes.append("The first iterations translate only the words that both sides share.")
