@@ -210,7 +210,7 @@ def render(project: Path, site: Path) -> None:
     changed = [name for name in old | new if old.get(name) != new.get(name)]
     checksums.unlink(missing_ok=True)  # so that a render that is stopped is done again whole
     if not all(name.endswith(PAGES) for name in changed):
-        print("Rendering every page, which takes a few minutes ...", flush=True)
+        print("Rendering every page, which can take ten minutes ...", flush=True)
         render_quarto(project, site)
     elif changed:
         command = ["quarto", "render", *changed, "--quiet", "--no-clean", "--output-dir", str(site)]
