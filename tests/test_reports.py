@@ -273,7 +273,7 @@ def test_a_run_is_finished_only_by_the_same_code_and_data_in_the_work_folder(tmp
     assert len({Record.read(path)["key"] for path in tmp_path.glob("results/**/*.json")}) == 3
 
 # %% ../nbs/tests/reports.ipynb #8bfdc596
-@pytest.mark.parametrize("profile", ["laptop", "cpu", "base", "demo_seeds"])
+@pytest.mark.parametrize("profile", ["laptop", "cpu", "cpu_pretrained", "base", "demo_seeds"])
 def test_committed_tables_are_what_the_records_give(profile, tmp_path):
     shutil.copytree(ROOT / "results", tmp_path / "results")
     for experiment in list(EXPERIMENTS.values())[: 1 if profile == "demo_seeds" else None]:
@@ -283,7 +283,7 @@ def test_committed_tables_are_what_the_records_give(profile, tmp_path):
     draw_claims(profile, output=str(tmp_path))
     drawn = (tmp_path / "figures" / profile).glob("*.md")
     both = [path for path in drawn if (ROOT / "figures" / profile / path.name).exists()]
-    assert len(both) >= (3 if profile in ("cpu", "base") else 9)
+    assert len(both) >= (9 if profile in ("laptop", "demo_seeds") else 3)
     for path in both:
         assert path.read_bytes() == (ROOT / "figures" / profile / path.name).read_bytes(), path.name
 
