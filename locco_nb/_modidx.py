@@ -2357,6 +2357,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
             'locco_nb.reports.records': { 'locco_nb.reports.records.Record': ('reports/records.html#record', 'locco_nb/reports/records.py'),
                                           'locco_nb.reports.records.Record.__getitem__': ( 'reports/records.html#record.__getitem__',
                                                                                            'locco_nb/reports/records.py'),
+                                          'locco_nb.reports.records.Record.add_metrics': ( 'reports/records.html#record.add_metrics',
+                                                                                           'locco_nb/reports/records.py'),
                                           'locco_nb.reports.records.Record.beside': ( 'reports/records.html#record.beside',
                                                                                       'locco_nb/reports/records.py'),
                                           'locco_nb.reports.records.Record.changed': ( 'reports/records.html#record.changed',

@@ -30,7 +30,6 @@ from .run_spec import ExperimentSettings
 from .tables import NOT_RUN, Table, TableRow
 from .tasks import CLUTRR, DEMO_GRAPHS, LOGIC2TEXT, LOGICNLI, DataSet
 from ..runs.progress import Progress
-from ..runs.store import write_json
 
 # %% ../../nbs/reports/21_constrained_bt_paper.ipynb #8db2d3b4
 CYCLES = {"cycle_gt": "CycleGT", "cycle_cvae": "CycleCVAE", "constrained_bt": "ConstrainedBT"}
@@ -230,12 +229,12 @@ def add_accuracy_by_size(plan: Plan, progress: Progress) -> None:
         record = Record.read(path)
         if (record["split"], record["data"]) != ("test", CLUTRR.corpus.hashes):
             continue
-        tallies, metrics = [entry["accuracy"] for entry in record.entries], dict(record["metrics"])
+        tallies, metrics = [entry["accuracy"] for entry in record.entries], {}
         long = [pair.size > TRAINED_SIZE for pair in CLUTRR.corpus.pairs["test"]]
         for name, chosen in ("short", [not is_long for is_long in long]), ("long", long):
             scores = summarise({"accuracy": list(compress(tallies, chosen))})
             metrics[f"accuracy_{name}"] = scores["accuracy"]
-        write_json(path, record.fields | {"metrics": metrics})
+        record.add_metrics(metrics)
 
 
 def _by_size_row(results: Results, name: str) -> TableRow:

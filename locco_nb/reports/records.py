@@ -60,6 +60,10 @@ class Record:
         """Each test entry's counts, by metric."""
         return self.lines("entries")
 
+    def add_metrics(self, metrics: Mapping[str, Any]) -> None:
+        """Add `metrics` to those in the record's file. Read the file again to see them."""
+        write_json(self.path, self.fields | {"metrics": self["metrics"] | dict(metrics)})
+
     def changed(self, settings: Mapping[str, Any]) -> dict[str, Any]:
         """Those of the record's settings that have another value in `settings`."""
         return {k: then for k, then in self["settings"].items() if settings.get(k, then) != then}

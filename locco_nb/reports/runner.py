@@ -21,7 +21,7 @@ from .records import Record, header, write_record
 from .run_spec import UNRECORDED, RunSpec
 from ..runs.progress import OutOfTime, Progress
 from ..runs.settings import settings_read
-from ..runs.store import Stage, digest, write_json
+from ..runs.store import Stage, digest
 from ..runs.workers import worker_map
 
 # %% ../../nbs/reports/11_runner.ipynb #96bbe8da
@@ -55,7 +55,7 @@ def add_optional_metrics(plan: Plan, progress: Progress | None = None) -> None:
         if path.exists() and (record := Record.read(path)).beside("texts").exists():
             missing = [name for name in available if name not in record["metrics"]]
             if scores := run.optional_scores(plan.settings_of(run), record, missing):
-                write_json(path, record.fields | {"metrics": record["metrics"] | scores})
+                record.add_metrics(scores)
 
 # %% ../../nbs/reports/11_runner.ipynb #9edc21d4
 def _on_worker(plan: Plan, deadline: float, job: tuple[RunSpec, int]) -> bool:
